@@ -1,0 +1,62 @@
+"""The one exception that unusable input raises, and the wording that its messages share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message says where, and what was expected.
+
+    `key` and `entry` name the setting at fault and the line within it, so that
+    a reader who knows the file can add the file's own line number.
+    """
+
+    def __init__(self, message: str, key: str = "", entry: int = 0) -> None:
+        super().__init__(message)
+        self.key = key
+        self.entry = entry
+
+
+def quoted(value: object) -> str:
+    r"""Someone's text made fit for a message: short, and with no control characters.
+
+    >>> print(quoted("2-Jan"), quoted("\x1b[2J"), quoted("9" * 99))
+    '2-Jan' '\x1b[2J' '9999999999999999999999999999999999999...'
+    """
+    text = str(value)
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """The message for a name that is not one of `known`.
+
+    >>> unknown("key", "rat", ["rate", "rule"])
+    "unknown key 'rat'; did you mean 'rate'?"
+    """
+    from difflib import get_close_matches
+
+    choices = list(known)
+    nearest = get_close_matches(name[:80].lower(), choices, n=1)
+    advice = f"did you mean '{nearest[0]}'?" if nearest else f"expected {listed(choices, 'or')}"
+    return f"unknown {kind} {quoted(name)}; {advice}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """Items as a sentence lists them.
+
+    >>> listed([1, 2, 3])
+    '1, 2 and 3'
+    """
+    *first, last = map(str, items)
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun.
+
+    >>> counted(1, "pass"), counted(2, "pass"), counted(1000, "step")
+    ('1 pass', '2 passes', '1,000 steps')
+    """
+    ending = "" if count == 1 else "es" if noun.endswith(("s", "ch")) else "s"
+    return f"{count:,} {noun}{ending}"

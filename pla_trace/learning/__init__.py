@@ -1,0 +1,1 @@
+"""The mathematics: the problem, the rule, the one loop and the record of its steps."""

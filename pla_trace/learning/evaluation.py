@@ -1,0 +1,96 @@
+"""What given weights make of samples: those trained on, those held back, and new ones."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from operator import mul
+from typing import NamedTuple
+
+from ..exact import Exact, Rounded
+from .problem import Problem
+from .rule import wrongly_classified
+from .samples import Samples, over_common_denominator
+from .units import Units, exact_rule, training_units
+
+
+class Prediction(NamedTuple):
+    """A new point's net, its class, and how far the net is from that class's label."""
+
+    inputs: list[Exact]
+    net: Exact
+    label: Exact | None  # None if the targets are not classes
+    name: str | None  # None if the classes have no names
+    error: Exact | None
+
+
+class Score(NamedTuple):
+    """How weights do on a set of samples."""
+
+    samples: int
+    misclassified: int | None
+    confusion: dict[tuple[Exact, Exact], int]  # (target, output): count
+    mean_squared_error: Exact
+
+
+def misclassified_by(problem: Problem, vector: Sequence[Exact]) -> list[int]:
+    """The indices of the samples that these weights get wrong."""
+    units = classifier(problem, vector)
+    return list(wrongly_classified(units.rule, units.samples, units.start))
+
+
+def classifier(problem: Problem, vector: Sequence[Exact]) -> Units:
+    """The problem's samples and these weights, ready to classify. LMS gets a threshold too."""
+    return training_units(problem.starting_at(vector)._replace(rule="error"))
+
+
+def nets_of(problem: Problem, vector: Sequence[Exact]) -> tuple[list[int], int]:
+    """Every sample's exact net, as numerators and their common denominator."""
+    weights, scale = over_common_denominator(vector)
+    rows = problem.extended_rows()
+    return [sum(map(mul, weights, row)) for row in rows], scale * problem.samples.scale
+
+
+def squared_error_of(problem: Problem, vector: Sequence[Exact]) -> Exact:
+    """The mean of (target - net) squared."""
+    nets, scale = nets_of(problem, vector)
+    goals, goal_scale = problem.samples.goals, problem.samples.goal_scale
+    total = sum((goal * scale - net * goal_scale) ** 2 for goal, net in zip(goals, nets))
+    return kind_of(vector)(total, len(nets) * (scale * goal_scale) ** 2)
+
+
+def kind_of(vector: Iterable[Exact]) -> type[Exact]:
+    """The class for results computed from these numbers."""
+    return Rounded if any(value.approximate for value in vector) else Exact
+
+
+def score_of(problem: Problem, vector: Sequence[Exact], samples: Samples) -> Score:
+    problem = problem._replace(samples=samples)
+    squared_error = squared_error_of(problem, vector)
+    if problem.labels is None:
+        return Score(samples.size, None, {}, squared_error)
+    units = classifier(problem, vector)
+    rule, scale = units.rule, units.label_scale
+    pairs = Counter((t, rule.output(rule.net(units.start, x))) for x, t in units.samples)
+    confusion = {
+        (Exact(units.value(target, scale)), Exact(units.value(output, scale))): count
+        for (target, output), count in sorted(pairs.items())
+    }
+    wrong = sum(count for (target, output), count in pairs.items() if target != output)
+    return Score(samples.size, wrong, confusion, squared_error)
+
+
+def prediction_for(
+    problem: Problem, vector: Sequence[Exact], inputs: Sequence[Exact]
+) -> Prediction:
+    if problem.labels is None:
+        net = exact_rule(problem).net(vector, problem.extended(inputs))
+        return Prediction(list(inputs), net, None, None, None)
+    row, scale = over_common_denominator(inputs)
+    units = classifier(problem._replace(samples=Samples([tuple(row)], scale, [0], 1)), vector)
+    raw_net = units.rule.net(units.start, units.samples[0][0])
+    net = units.value(raw_net, units.net_scale)
+    net = net if net.approximate else kind_of(vector)(net)
+    label = Exact(units.value(units.rule.output(raw_net), units.label_scale))
+    name = dict(zip(problem.labels, problem.classes)).get(label)
+    return Prediction(list(inputs), net, label, name, label - net)

@@ -1,0 +1,21 @@
+"""Every limit on input. Each is far above what a course brings; docs/limits.md lists them."""
+
+FILE_BYTES = 50_000_000
+DIGITS = 100
+EXPONENT = 100
+COMMON_DENOMINATOR_DIGITS = 300
+FLOAT_EXPONENT = 30
+SAMPLES = 200_000
+INPUTS = 1_000
+STEPS = 20_000_000
+
+SHEET_BYTES = 1_000_000
+SHEET_ROWS = 5_000
+STUDENTS = 100_000
+ARCHIVE_MEMBERS = 200_000
+
+# Past these, `analyze` leaves a part out and says so.
+ANALYSIS_INPUTS = 30
+ANALYSIS_VALUES = 250_000
+ANALYSIS_DIGITS = 400
+POCKET_NETS = 5_000_000
