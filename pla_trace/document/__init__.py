@@ -1,0 +1,1 @@
+"""Format-neutral documents: blocks, mathematics and figures. Knows nothing of perceptrons."""

@@ -1,0 +1,189 @@
+"""From data to paper: ranges, ticks and clipping, done once for every writer.
+
+Data is scaled in exact numbers, so very large, very small and very close values all land
+where they should. Only positions on the paper are floats.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil, floor, hypot
+from typing import NamedTuple
+
+from ..exact import Exact, as_decimal
+from .digits import Digits
+from .drawing import Label, Path, Point, Shape
+
+Name = tuple[str, str, str]  # of an axis: text, style, subscript
+Line = tuple[float, float, float]  # a x + b y + c on the paper, with a² + b² = 1
+_DIGIT_WIDTH = 4.2
+
+
+class Span(NamedTuple):
+    low: Fraction
+    high: Fraction
+
+    @property
+    def size(self) -> Fraction:
+        return self.high - self.low
+
+    def widened(self, size: Fraction) -> Span:
+        extra = (size - self.size) / 2
+        return Span(self.low - extra, self.high + extra)
+
+
+def span_around(low: Fraction, high: Fraction, padding: Fraction = Fraction(1, 5)) -> Span:
+    """A range with some room at both ends, even if the ends coincide."""
+    low, high = Fraction(low), Fraction(high)
+    room = (high - low) * padding or abs(high) / 2 or Fraction(1)
+    return Span(low - room, high + room)
+
+
+@lru_cache(maxsize=512)
+def ticks(span: Span, most: int, whole: bool = False) -> list[tuple[float, str]]:
+    """Round values in a range: how far along each lies, and its text.
+
+    >>> [text for _, text in ticks(Span(Fraction(-1, 5), Fraction(6, 5)), 4)]
+    ['0', '0.5', '1']
+    """
+    least = span.size / most
+    power = Fraction(10) ** as_decimal(least).adjusted()
+    step = next(power * times for times in (1, 2, 5, 10) if power * times >= least)
+    step = max(step, Fraction(1)) if whole else step
+    values = [step * n for n in range(ceil(span.low / step), floor(span.high / step) + 1)]
+    texts = [Digits().text(Exact(value)) for value in values]
+    labels = [str(Exact(v)) for v in values] if any(t.rounded for t in texts) else list(texts)
+    if most > 2 and max(map(len, labels), default=0) > 7:
+        return ticks(span, 2, whole)
+    return [
+        (float((value - span.low) / span.size), label[:24].replace("-", "−"))
+        for value, label in zip(values, labels)
+    ]
+
+
+class Axes:
+    """A box on the paper that shows the ranges `across` and `up`; a strip if `up` is None."""
+
+    def __init__(
+        self, across: Span, up: Span | None, width: float, height: float, whole: str = ""
+    ) -> None:
+        self.across, self.up = across, up or Span(Fraction(-1), Fraction(1))
+        self.width, self.height = width, height
+        self.x_ticks = ticks(across, max(3, int(width / 24)), "x" in whole)
+        self.y_ticks = ticks(up, max(3, int(height / 22)), "y" in whole) if up else []
+        longest = max((len(text) for _, text in self.y_ticks), default=0)
+        self.left = (17 + _DIGIT_WIDTH * longest) if up else 10.0
+        self.bottom = 25.0
+        overhang = max((len(text) for _, text in self.x_ticks), default=0) * _DIGIT_WIDTH / 2
+        self.left = max(self.left, overhang)
+        self.size = (self.left + width + max(6, overhang), self.bottom + height + 6)
+        # The data at paper position 0, and the data to a point of paper.
+        self._x_unit, self._y_unit = across.size / int(width), self.up.size / int(height)
+        self._x_start = across.low.as_integer_ratio()
+        self._y_start = self.up.low.as_integer_ratio()
+
+    def at(self, x: int | Fraction, y: int | Fraction = 0, scale: int = 1) -> Point:
+        """Where the data point (x / scale, y / scale) lies on the paper."""
+        return (
+            self.left + _along(x, scale, self._x_start, self._x_unit),
+            self.bottom + _along(y, scale, self._y_start, self._y_unit),
+        )
+
+    def contains(self, point: Point, inset: float = 0) -> bool:
+        x, y = point[0] - self.left, point[1] - self.bottom
+        return inset <= x <= self.width - inset and inset <= y <= self.height - inset
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        left, right = self.left, self.left + self.width
+        bottom, top = self.bottom, self.bottom + self.height
+        return (left, bottom), (right, bottom), (right, top), (left, top)
+
+    def grid(self, lines: bool = False) -> list[Shape]:
+        """The lines at zero, and on request those at every tick."""
+        (left, bottom), _, (right, top), _ = self.corners
+        shapes: list[Shape] = []
+        for share, text in self.x_ticks:
+            if lines or text == "0":
+                x = left + share * self.width
+                shapes.append(Path(((x, bottom), (x, top)), "axis" if text == "0" else "grid"))
+        for share, text in self.y_ticks:
+            if lines or text == "0":
+                y = bottom + share * self.height
+                shapes.append(Path(((left, y), (right, y)), "axis" if text == "0" else "grid"))
+        return shapes
+
+    def frame(self, x_name: Name, y_name: Name | None = None) -> list[Shape]:
+        """The box, its ticks and the names of the axes."""
+        left, bottom = self.left, self.bottom
+        shapes: list[Shape] = [Path(self.corners, "frame", True)]
+        for share, text in self.x_ticks:
+            x = left + share * self.width
+            shapes += [
+                Path(((x, bottom), (x, bottom - 2.5)), "frame"),
+                Label((x, bottom - 11), text),
+            ]
+        for share, text in self.y_ticks:
+            y = bottom + share * self.height
+            tick = Path(((left, y), (left - 2.5, y)), "frame")
+            shapes += [tick, Label((left - 4, y - 2.6), text, "end")]
+        shapes.append(Label((left + self.width / 2, 4), x_name[0], "middle", *x_name[1:]))
+        if y_name:
+            middle = (8.0, bottom + self.height / 2)
+            shapes.append(Label(middle, y_name[0], "middle", y_name[1], y_name[2], upright=False))
+        return shapes
+
+    def line(self, a: Fraction, b: Fraction, c: Fraction) -> Line:
+        """The line a x + b y + c = 0 on the paper. With no direction, it lies far to one side."""
+        a, b = Fraction(a), Fraction(b)
+        c = Fraction(c) + a * self.across.low + b * self.up.low
+        a, b = a * self._x_unit, b * self._y_unit
+        largest = max(abs(a), abs(b))
+        if abs(c) >= largest * 10**6:
+            return 0.0, 0.0, float((c > 0) - (c < 0))
+        x, y = float(a / largest), float(b / largest)
+        norm = hypot(x, y)
+        return x / norm, y / norm, (float(c / largest) - x * self.left - y * self.bottom) / norm
+
+    def positive_side(self, line: Line) -> tuple[list[Point], list[Point]]:
+        """The part of the box where the line's value is positive, and the line's two ends.
+
+        Either may be empty.
+        """
+        corners = self.corners
+        values = [line[0] * x + line[1] * y + line[2] for x, y in corners]
+        region, ends = [], []
+        for index, (corner, value) in enumerate(zip(corners, values)):
+            following, next_value = corners[(index + 1) % 4], values[(index + 1) % 4]
+            if value > 0:
+                region.append(corner)
+            if (value > 0) != (next_value > 0):
+                ends.append(between(corner, following, value / (value - next_value)))
+                region.append(ends[-1])
+        return region, ends
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+
+
+def foot(point: Point, line: Line) -> Point:
+    """The nearest point on the line."""
+    distance = line[0] * point[0] + line[1] * point[1] + line[2]
+    return point[0] - distance * line[0], point[1] - distance * line[1]
+
+
+def thinned(values: Sequence[int], most: int) -> list[int]:
+    """At most that many of the values, evenly spread, with the first and the last."""
+    if len(values) <= most:
+        return list(values)
+    return [values[index * (len(values) - 1) // (most - 1)] for index in range(most)]
+
+
+def _along(value: int | Fraction, scale: int, start: tuple[int, int], unit: Fraction) -> float:
+    top, bottom = value.as_integer_ratio()
+    bottom *= scale
+    offset = top * start[1] - start[0] * bottom
+    return offset * unit.denominator / (bottom * start[1] * unit.numerator)

@@ -1,0 +1,173 @@
+"""The blocks that a document is made of. Every writer handles exactly these."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Union
+
+from .digits import Numeral
+from .formulas import Math, length
+
+if TYPE_CHECKING:
+    from .drawing import Drawing, Shape
+
+
+class Strong(str):
+    """Text in bold."""
+
+    __slots__ = ()
+
+
+class Marked(NamedTuple):
+    """A table cell with a verdict: right, carried, wrong, blank or unreadable."""
+
+    text: str
+    verdict: str
+
+
+class Blank(NamedTuple):
+    """A table cell to be filled in."""
+
+    description: str
+
+
+Inline = Union[str, Math]
+Text = Sequence[Inline]
+Cell = Union[str, list[Inline], Marked, Blank]
+
+# How each verdict shows where there is no colour.
+VERDICT_SIGNS = {"right": "", "carried": "(c)", "wrong": "(x)", "blank": "--", "unreadable": "(?)"}
+
+
+class Heading(NamedTuple):
+    text: str
+    level: int = 2
+
+
+class Paragraph(NamedTuple):
+    text: Text
+
+
+class Bullets(NamedTuple):
+    items: Sequence[Text]
+
+
+class Equations(NamedTuple):
+    """Lines of working, with a label such as (a) before each if `labels` are given."""
+
+    lines: Sequence[Math]
+    labels: Sequence[str] = ()
+
+
+class Listing(NamedTuple):
+    """Lines as a program prints them."""
+
+    lines: Sequence[str]
+
+
+class Table(NamedTuple):
+    head: Sequence[Cell]
+    rows: Sequence[Sequence[Cell]]
+    caption: str = ""
+    keys: Sequence[int | None] = ()  # what a player's frames call each row
+    breaks: frozenset[int] = frozenset()  # rows with a rule above them
+
+
+class Figure(NamedTuple):
+    """One drawing, or several side by side."""
+
+    drawings: Sequence[Drawing]
+    caption: Text
+
+
+class Frame(NamedTuple):
+    key: int
+    caption: str
+    shapes: Sequence[Shape]
+
+
+class Player(NamedTuple):
+    """Tables that a screen can step through, drawing each frame over `scene`."""
+
+    blocks: Sequence[Block]
+    scene: Drawing | None
+    frames: Sequence[Frame]
+
+
+class Form(NamedTuple):
+    """A table of blanks that a screen lets one fill in and save as CSV."""
+
+    table: Table
+    columns: Sequence[str]  # the CSV heading of each of the table's columns
+    headings: Sequence[str]  # those of the CSV file, in order
+    file_name: str
+    storage_key: str
+    growing: bool  # whether more rows may be needed
+
+
+Block = Union[Heading, Paragraph, Bullets, Equations, Listing, Table, Figure, Player, Form]
+
+
+class Page(NamedTuple):
+    """One handout. It starts a new sheet of paper."""
+
+    title: str
+    subtitle: str
+    blocks: Sequence[Block]
+    paper: str = "a4"
+
+
+def headings(symbols: Iterable[Math]) -> list[Cell]:
+    return [[symbol] for symbol in symbols]
+
+
+def on_paper(blocks: Sequence[Block]) -> Iterator[Block]:
+    """The blocks without what only a screen can do."""
+    for block in blocks:
+        if isinstance(block, Player):
+            yield from block.blocks
+        else:
+            yield block.table if isinstance(block, Form) else block
+
+
+def cell_length(cell: Cell) -> int:
+    if isinstance(cell, str):
+        return len(cell)
+    if isinstance(cell, list):
+        return sum(len(part) if isinstance(part, str) else length(part) for part in cell)
+    return 8 if isinstance(cell, Blank) else len(cell.text) + len(VERDICT_SIGNS[cell.verdict])
+
+
+def column_widths(table: Table) -> list[int]:
+    return [max(map(cell_length, column)) for column in zip(table.head, *table.rows)]
+
+
+def is_prose(table: Table, column: int) -> bool:
+    """Whether a column holds words, which are set to the left, rather than numbers."""
+    return any(type(row[column]) is str and len(row[column]) > 3 for row in table.rows[:20])
+
+
+def has_rounding(table: Table) -> bool:
+    return any(isinstance(cell, Numeral) and cell.rounded for row in table.rows for cell in row)
+
+
+def narrowed(table: Table, room: int, gap: int = 2) -> list[Table]:
+    """The table in parts no wider than `room` characters, each led by the first column."""
+    widths = [min(width, room // 2) + gap for width in column_widths(table)]
+    if sum(widths) <= room:
+        return [table]
+    count = -(-sum(widths[1:]) // (room - widths[0]))
+    even = min(room - widths[0], sum(widths[1:]) // count + max(widths[1:]))
+    groups: list[list[int]] = [[]]
+    for column in range(1, len(widths)):
+        if groups[-1] and sum(widths[i] for i in (*groups[-1], column)) > even:
+            groups.append([])
+        groups[-1].append(column)
+    return [
+        table._replace(
+            head=[table.head[i] for i in (0, *group)],
+            rows=[[row[i] for i in (0, *group)] for row in table.rows],
+            caption=table.caption if group is groups[0] else f"{table.caption} (continued)".strip(),
+        )
+        for group in groups
+    ]

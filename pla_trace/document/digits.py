@@ -1,0 +1,94 @@
+"""How many digits a number shows, and whether what is shown is exact."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..exact import CARRIED, Exact, decimal_places, fixed_text, ratio_text
+from .formulas import NEGATIVE, Math, Ratio, Token, formula, row, scripted
+
+USUAL_PLACES = 4
+_LONGEST_EXACT = 8  # places, or digits of a fraction, that are still shown in full
+_LARGEST_PLAIN = 10**12
+
+
+class Numeral(str):
+    """A number as plain text for a table: `-0.2`, `1/3` or `1.5e-7`."""
+
+    __slots__ = ()
+    rounded = False
+
+
+class RoundedNumeral(Numeral):
+    __slots__ = ()
+    rounded = True
+
+
+class Digits(NamedTuple):
+    """By default a number is shown exactly if it is short, and to four places if not.
+
+    >>> [Digits().text(Exact(value)) for value in ("1/8", "1/3", "0.123456789", "1/3000000007")]
+    ['0.125', '1/3', '0.1235', '3.333e-10']
+    >>> Digits(decimals=2).text(Exact("-0.001")), Digits(fractions=True).text(Exact("0.2"))
+    ('0.00', '1/5')
+    """
+
+    decimals: int | None = None
+    fractions: bool = False
+
+    def text(self, value: Exact | int) -> Numeral:
+        return _numeral(value.as_integer_ratio(), getattr(value, "precision", "exact"), self)
+
+    def math(self, value: Exact | int) -> Math:
+        return _math(value.as_integer_ratio(), getattr(value, "precision", "exact"), self)
+
+    def row(self, values: Iterable[Exact]) -> Math:
+        return row(map(self.math, values))
+
+
+@lru_cache(maxsize=8192)
+def _numeral(ratio: tuple[int, int], precision: str, digits: Digits) -> Numeral:
+    top, bottom = ratio
+    inexact = precision != "exact"
+    if precision == "float" and digits.decimals is None:
+        # Seeing 0.19999999999999998 is the point of asking for floats.
+        shown = repr(top / bottom).removesuffix(".0").replace("e+", "e")
+        return Numeral(shown) if bottom == 1 else RoundedNumeral(shown)
+    if not inexact and abs(top) < _LARGEST_PLAIN * bottom:
+        places = decimal_places(bottom)
+        as_fraction = digits.fractions or (places is None and digits.decimals is None)
+        if as_fraction and 1 < bottom < 10 ** (_LONGEST_EXACT if digits.fractions else 4):
+            return Numeral(f"{top}/{bottom}")
+        most = _LONGEST_EXACT if digits.decimals is None else digits.decimals
+        if places is not None and places <= most:
+            return Numeral(ratio_text(top, bottom))
+    is_small = digits.decimals is None and 0 < 1000 * abs(top) < bottom
+    if is_small or abs(top) >= _LARGEST_PLAIN * bottom:
+        mantissa, power = format(CARRIED.divide(top, bottom), ".3e").split("e")
+        shown = f"{mantissa.rstrip('0').rstrip('.')}e{int(power)}"
+    else:
+        places = USUAL_PLACES if digits.decimals is None else digits.decimals
+        # A half goes away from zero, as it does by hand.
+        units = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
+        shown = fixed_text(units if top > 0 else -units, places)
+    is_exact = not inexact and Fraction(shown) == Fraction(top, bottom)
+    return Numeral(shown) if is_exact else RoundedNumeral(shown)
+
+
+@lru_cache(maxsize=8192)
+def _math(ratio: tuple[int, int], precision: str, digits: Digits) -> Math:
+    numeral = _numeral(ratio, precision, digits)
+    token_kind = "rounded" if numeral.rounded else "number"
+    sign: Math = (NEGATIVE,) if numeral[0] == "-" else ()
+    text = numeral.lstrip("-")
+    if "/" in text:
+        top, bottom = text.split("/")
+        return (*sign, Ratio((Token("number", top),), (Token("number", bottom),)))
+    mantissa, _, power = text.partition("e")
+    nodes: Math = (*sign, Token(token_kind, mantissa))
+    if not power:
+        return nodes
+    return formula("{} × {}", nodes, scripted(formula("10"), above=Digits().math(int(power))))

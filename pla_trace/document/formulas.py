@@ -1,0 +1,227 @@
+"""Mathematics as a small closed tree. Brackets, and = against ≈, are decided here.
+
+A formula is a tuple of nodes, so formulas join with `+`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple, Union
+
+
+class Token(NamedTuple):
+    # number, rounded, letter, bold, word, sign (a leading minus), operator, relation,
+    # open, close or comma
+    kind: str
+    text: str
+
+
+class Script(NamedTuple):
+    base: Node
+    below: Math
+    above: Math
+
+
+class Ratio(NamedTuple):
+    top: Math
+    bottom: Math
+
+
+class Root(NamedTuple):
+    body: Math
+
+
+Node = Union[Token, Script, Ratio, Root]
+Math = tuple[Node, ...]
+
+# fmt: off
+GREEK = {
+    "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "epsilon": "ε", "zeta": "ζ",
+    "eta": "η", "theta": "θ", "kappa": "κ", "lambda": "λ", "mu": "μ", "nu": "ν", "xi": "ξ",
+    "pi": "π", "rho": "ρ", "sigma": "σ", "tau": "τ", "phi": "φ", "chi": "χ", "psi": "ψ",
+    "omega": "ω", "Delta": "Δ", "Theta": "Θ", "Phi": "Φ",
+}
+# fmt: on
+_SIGNS = {
+    **{text: Token("operator", text) for text in "+-×·/"},
+    **{text: Token("relation", text) for text in "=≈≠<>≤≥←"},
+    **{text: Token("open", text) for text in "(["},
+    **{text: Token("close", text) for text in ")]"},
+    "<‖": Token("open", "‖"),
+    "‖>": Token("close", "‖"),
+    ",": Token("comma", ","),
+    "neg": Token("sign", "-"),
+    "*": Token("letter", "*"),
+    "Σ": Token("letter", "Σ"),
+    "T": Token("word", "T"),
+}
+PLUS, MINUS, NEGATIVE, COMMA = _SIGNS["+"], _SIGNS["-"], _SIGNS["neg"], _SIGNS[","]
+OPEN, CLOSE, EQUALS, ABOUT = _SIGNS["("], _SIGNS[")"], _SIGNS["="], _SIGNS["≈"]
+
+
+@lru_cache(maxsize=4096)
+def symbol(spelling: str, bold: bool = False) -> Math:
+    """A symbol from its spelling: `x`, `eta`, `net`, `w_0`, `y^*`."""
+    rest, _, above = spelling.partition("^")
+    name, _, below = rest.partition("_")
+    name = GREEK.get(name, name)
+    kind = "number" if name.isdigit() else "word" if len(name) > 1 else "letter"
+    base = _SIGNS.get(name) or Token("bold" if bold and kind == "letter" else kind, name)
+    if not above and not below:
+        return (base,)
+    return (Script(base, symbol(below) if below else (), symbol(above) if above else ()),)
+
+
+def formula(template: str, *parts: Math) -> Math:
+    """Fill in a template: signs and symbols between spaces, with `{}` for each part.
+
+    `#w` is bold, and `^2` or `_i` attaches to what precedes it.
+    """
+    nodes: list[Node] = []
+    remaining = iter(parts)
+    for piece in _compiled(template):
+        if piece is None:
+            nodes += next(remaining)
+        elif isinstance(piece, str):
+            script = formula("neg 1") if piece == "^-1" else symbol(piece[1:])
+            below, above = (script, ()) if piece[0] == "_" else ((), script)
+            nodes[-1:] = scripted((nodes[-1],), below, above)
+        else:
+            nodes += piece
+    return tuple(nodes)
+
+
+@cache
+def _compiled(template: str) -> list[Math | str | None]:
+    def piece(word: str) -> Math | str | None:
+        if word == "{}" or word[0] in "^_":
+            return None if word == "{}" else word
+        return (_SIGNS[word],) if word in _SIGNS else symbol(word.lstrip("#"), word[0] == "#")
+
+    return [piece(word) for word in template.split()]
+
+
+def scripted(base: Math, below: Math = (), above: Math = ()) -> Math:
+    """Attach scripts to the last node, after any that it has."""
+    last = base[-1]
+    if isinstance(last, Script):
+        if last.above and above:
+            return (OPEN, *base, Script(CLOSE, below, above))
+        below = (*last.below, COMMA, *below) if last.below and below else last.below or below
+        return (*base[:-1], Script(last.base, below, last.above or above))
+    return (*base[:-1], Script(last, below, above))
+
+
+def indexed(base: Math, index: int | str) -> Math:
+    return scripted(base, symbol(str(index)))
+
+
+def bracketed(math: Math) -> Math:
+    return (OPEN, *math, CLOSE)
+
+
+def operand(math: Math) -> Math:
+    """What may follow a plus or a minus: a negative number gets brackets."""
+    return bracketed(math) if math[0] is NEGATIVE else math
+
+
+def factor(math: Math) -> Math:
+    """What may stand before a bracket: only a plain number goes without its own."""
+    return math if len(math) == 1 and type(math[0]) is Token else bracketed(math)
+
+
+def product(first: Math, *others: Math) -> Math:
+    """Numbers multiplied, as in 2(-1)."""
+    nodes = factor(first)
+    for other in others:
+        nodes += (OPEN, *other, CLOSE)
+    return nodes
+
+
+def squared(number: Math) -> Math:
+    return scripted(factor(number), above=symbol("2"))
+
+
+def total(terms: Iterable[Math]) -> Math:
+    nodes: list[Node] = []
+    for term in terms:
+        nodes += (PLUS, *operand(term)) if nodes else term
+    return tuple(nodes)
+
+
+def difference(left: Math, right: Math) -> Math:
+    return (*left, MINUS, *operand(right))
+
+
+def ratio(top: Math, bottom: Math) -> Math:
+    return (Ratio(top, bottom),)
+
+
+def root(body: Math) -> Math:
+    return (Root(body),)
+
+
+def row(entries: Iterable[Math]) -> Math:
+    """A vector, written along the line."""
+    nodes: list[Node] = []
+    for entry in entries:
+        nodes += (COMMA, *entry)
+    return (_SIGNS["["], *nodes[1:], _SIGNS["]"])
+
+
+def is_rounded(math: Math) -> bool:
+    for node in math:
+        if type(node) is Token:
+            if node[0] == "rounded":
+                return True
+        elif isinstance(node, Script):
+            if is_rounded((node.base,)):
+                return True
+        elif any(map(is_rounded, node)):  # type: ignore[arg-type]
+            return True
+    return False
+
+
+def equation(*sides: Math) -> Math:
+    """Sides joined by =, or by ≈ next to a rounded number. A side that repeats is said once."""
+    nodes: list[Node] = []
+    previous: Math = ()
+    was_rounded = False
+    for side in sides:
+        if side and side != previous:
+            rounded = is_rounded(side)
+            if previous:
+                nodes.append(ABOUT if rounded or was_rounded else EQUALS)
+            nodes += side
+            previous, was_rounded = side, rounded
+    return tuple(nodes)
+
+
+def length(math: Sequence[Node]) -> int:
+    """The width, in digits, roughly."""
+    width = 0
+    for node in math:
+        if isinstance(node, Token):
+            width += 3 if node.kind in ("operator", "relation") else len(node.text)
+        elif isinstance(node, Script):
+            width += length((node.base,)) + max(length(node.below), length(node.above))
+        else:
+            width += 1 + max(map(length, node))
+    return width
+
+
+def pieces(math: Math, longest: int = 30) -> list[Math]:
+    """The formula cut where a line may break: before a relation, and inside long sums and rows."""
+    found, start, width = [], 0, 0
+    for position, node in enumerate(math):
+        if type(node) is not Token:
+            width += length((node,))
+            continue
+        width += len(node.text)
+        if width > longest and (
+            node.kind in ("operator", "relation") or math[position - 1] is COMMA
+        ):
+            found.append(math[start:position])
+            start, width = position, 0
+    return [*found, math[start:]]

@@ -1,0 +1,99 @@
+"""Markdown that renders alike on GitHub, in VS Code and through pandoc."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from ..document import blocks as doc
+from ..document.digits import Numeral
+from ..document.formulas import Math, length, pieces
+from .texmath import tex
+
+if TYPE_CHECKING:
+    from ..document.drawing import Drawing
+
+_LONGEST_DISPLAY = 90
+_ESCAPES = {
+    **{ord(mark): "\\" + mark for mark in '\\`*_{}[]<>#|$~^&@"'},
+    **dict.fromkeys([*range(32), 127], " "),
+}
+
+
+def write(pages: Sequence[doc.Page], save: Callable[[Drawing], str] | None = None) -> str:
+    """`save` stores a drawing and returns its address. Without it, figures are left out."""
+    parts = []
+    for page in pages:
+        parts += [f"# {_escaped(page.title)}", _paragraph([page.subtitle])]
+        parts += [_block(block, save) for block in doc.on_paper(page.blocks)]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _block(block: doc.Block, save: Callable[[Drawing], str] | None) -> str:
+    if isinstance(block, doc.Heading):
+        return f"{'#' * block.level} {_escaped(block.text)}"
+    if isinstance(block, doc.Paragraph):
+        return _paragraph(block.text)
+    if isinstance(block, doc.Bullets):
+        return "\n".join("- " + _paragraph(item) for item in block.items)
+    if isinstance(block, doc.Equations):
+        return "\n\n".join(map(_equation, block.lines, block.labels or [""] * len(block.lines)))
+    if isinstance(block, doc.Listing):
+        return "\n".join(["```text", *block.lines, "```"])
+    if isinstance(block, doc.Table):
+        return _table(block)
+    if isinstance(block, doc.Figure) and save:
+        images = [f"![{_escaped(one.description)}]({save(one)})" for one in block.drawings]
+        # Alone in its paragraph, an image would get its description as a second caption.
+        return " ".join(images) + "&nbsp;\n\n" + _paragraph(block.caption)
+    return ""
+
+
+def _equation(math: Math, label: str) -> str:
+    if label or length(math) > _LONGEST_DISPLAY:  # inline math can wrap
+        return _paragraph([f"{label} " if label else "", math])
+    return f"$${tex(math)}$$"
+
+
+def _table(table: doc.Table) -> str:
+    rule = ["---" if doc.is_prose(table, i) else "--:" for i in range(len(table.head))]
+    rows = [list(map(_cell, table.head)), rule, *(list(map(_cell, row)) for row in table.rows)]
+    lines = "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return f"**{_escaped(table.caption)}**\n\n{lines}" if table.caption else lines
+
+
+def _cell(cell: doc.Cell) -> str:
+    if isinstance(cell, Numeral):
+        return cell
+    if isinstance(cell, doc.Marked):
+        text = _escaped(f"{cell.text} {doc.VERDICT_SIGNS[cell.verdict]}".strip())
+        return f"**{text}**" if cell.verdict == "wrong" else text
+    if isinstance(cell, doc.Blank):
+        return ""
+    return _inline([cell] if isinstance(cell, str) else cell)
+
+
+def _paragraph(text: doc.Text) -> str:
+    """Text that cannot be taken for the start of a list."""
+    return re.sub(r"^([-+=:]|\(?\w{1,9}[.)](?= ))", _defused, _inline(text))
+
+
+def _defused(start: re.Match[str]) -> str:
+    return start[0][:-1] + "\\" + start[0][-1]
+
+
+def _inline(text: doc.Text) -> str:
+    return "".join(map(_span, text))
+
+
+def _span(part: doc.Inline) -> str:
+    if isinstance(part, doc.Strong):
+        return f"**{_escaped(part)}**"
+    if isinstance(part, str):
+        return _escaped(part)
+    return " ".join(f"${tex(piece)}$" for piece in pieces(part, 40))
+
+
+def _escaped(text: str) -> str:
+    return text.translate(_ESCAPES).replace("--", "-\\-")

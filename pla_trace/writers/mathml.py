@@ -1,0 +1,52 @@
+"""Formulas as MathML Core, which browsers set with no script and no special font."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from ..document.formulas import Math, Node, Ratio, Root, Token, pieces
+from .markup import escaped
+
+_SHORT = 16  # nodes in a formula that is never broken
+
+
+@lru_cache(maxsize=2048)
+def mathml(math: Math) -> str:
+    # Browsers do not break a line inside <math>, so a long formula is several of them.
+    parts = [math] if len(math) <= _SHORT else pieces(math, 14)
+    return "<wbr>".join([f"<math>{''.join(map(_node, part))}</math>" for part in parts])
+
+
+def _row(math: Math) -> str:
+    return _node(math[0]) if len(math) == 1 else f"<mrow>{''.join(map(_node, math))}</mrow>"
+
+
+@lru_cache(maxsize=8192)
+def _node(node: Node) -> str:
+    if isinstance(node, Token):
+        return _token(*node)
+    if isinstance(node, Root):
+        return f"<msqrt>{_row(node.body)}</msqrt>"
+    if isinstance(node, Ratio):
+        small = all(len(part) == 1 and isinstance(part[0], Token) for part in node)
+        size = "" if small else ' displaystyle="true"'
+        return f"<mfrac{size}>{_row(node.top)}{_row(node.bottom)}</mfrac>"
+    tag = "msubsup" if node.below and node.above else "msub" if node.below else "msup"
+    scripts = "".join(_row(script) for script in (node.below, node.above) if script)
+    return f"<{tag}>{_node(node.base)}{scripts}</{tag}>"
+
+
+def _token(kind: str, text: str) -> str:
+    text = escaped({"-": "−", "*": "∗"}.get(text, text))
+    if kind in ("number", "rounded"):
+        return f"<mn>{text}</mn>"
+    if kind == "letter":
+        return f"<mi>{text}</mi>"
+    if kind == "bold":
+        return f'<mi mathvariant="normal" class="bold">{text}</mi>'
+    if kind == "word":
+        return f'<mi mathvariant="normal">{text}</mi>'
+    if kind in ("open", "close"):
+        return f'<mo stretchy="false" lspace="0" rspace="0">{text}</mo>'
+    form = {"sign": "prefix", "operator": "infix", "relation": "infix"}.get(kind)
+    return f'<mo form="{form}">{text}</mo>' if form else f"<mo>{text}</mo>"

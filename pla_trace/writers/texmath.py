@@ -1,0 +1,51 @@
+"""Formulas in TeX, kept to the subset that also survives Markdown.
+
+That means only backslash-letter commands, an underscore only straight after a letter or
+digit, and none of | * < >.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from ..document.formulas import GREEK, Math, Node, Ratio, Root, Token
+
+COMMANDS = {
+    **{letter: f"\\{name} " for name, letter in GREEK.items()},
+    "≈": r"\approx ", "≠": r"\ne ", "≤": r"\le ", "≥": r"\ge ", "<": r"\lt ", ">": r"\gt ",
+    "←": r"\leftarrow ", "×": r"\times ", "·": r"\cdot ", "*": r"\ast ", "Σ": r"\Sigma ",
+}  # fmt: skip
+
+
+def tex(math: Math) -> str:
+    return "".join(map(_node, math)).replace("  ", " ").replace("](", "] (").strip()
+
+
+@lru_cache(maxsize=4096)
+def _node(node: Node) -> str:
+    if isinstance(node, Token):
+        return _token(node)
+    if isinstance(node, Root):
+        return rf"\sqrt{{{tex(node.body)}}}"
+    if isinstance(node, Ratio):
+        small = all(len(part) == 1 and isinstance(part[0], Token) for part in node)
+        return rf"\{'t' if small else 'd'}frac{{{tex(node.top)}}}{{{tex(node.bottom)}}}"
+    base = _node(node.base).rstrip()
+    if node.below:
+        below = f"_{{{tex(node.below)}}}"
+        base = f"{base[:-1]}{below}}}" if base.endswith("}") else base + below
+    return f"{base}^{{{tex(node.above)}}}" if node.above else base
+
+
+def _token(token: Token) -> str:
+    kind, text = token
+    if text == "‖":
+        return r"\lVert " if kind == "open" else r"\rVert "
+    spelling = COMMANDS.get(text, text)
+    if kind in ("operator", "relation"):
+        return f" {spelling} "
+    if kind == "comma":
+        return ", "
+    if kind == "word":
+        return rf"\mathrm{{{''.join(COMMANDS.get(letter, letter) for letter in text)}}}"
+    return rf"\mathbf {spelling}" if kind == "bold" else spelling
