@@ -1,0 +1,1 @@
+"""What can be proved about a problem: margins, separability, least squares, the pocket."""

@@ -1,0 +1,85 @@
+"""Exact linear algebra on whole numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import isclose
+from operator import mul
+from typing import TypeVar
+
+from ..exact import Exact, Rounded
+
+Matrix = Sequence[Sequence[int]]
+Scalar = TypeVar("Scalar", int, float)
+
+
+def dot(left: Iterable[Scalar], right: Iterable[Scalar]) -> Scalar:
+    total: Scalar = sum(map(mul, left, right))
+    return total
+
+
+def solved(matrix: Matrix, right: Sequence[int]) -> tuple[list[Fraction], int]:
+    """One solution of a square system that has any, and the matrix's rank.
+
+    Bareiss's elimination: every division is exact, so the numbers stay whole and short.
+
+    >>> solved([[2, 1], [1, 3]], [3, 5])
+    ([Fraction(4, 5), Fraction(7, 5)], 2)
+    """
+    rows = [[*row, value] for row, value in zip(matrix, right)]
+    pivots: list[int] = []
+    previous = 1
+    for column in range(len(rows)):
+        done = len(pivots)
+        found = next((i for i in range(done, len(rows)) if rows[i][column]), None)
+        if found is None:
+            continue
+        rows[done], rows[found] = rows[found], rows[done]
+        lead, pivot = rows[done], rows[done][column]
+        for index, row in enumerate(rows):
+            if index != done:
+                times = row[column]
+                rows[index] = [(pivot * a - times * b) // previous for a, b in zip(row, lead)]
+        pivots.append(column)
+        previous = pivot
+    solution = [Fraction(0)] * len(rows)
+    for row, column in zip(rows, pivots):
+        solution[column] = Fraction(row[-1], previous)
+    return solution, len(pivots)
+
+
+def times(
+    left: Sequence[Sequence[Scalar]], right: Sequence[Sequence[Scalar]]
+) -> list[list[Scalar]]:
+    columns = list(zip(*right))
+    return [[dot(row, column) for column in columns] for row in left]
+
+
+def largest_eigenvalue(matrix: Matrix) -> Exact:
+    """Of a matrix whose eigenvalues are real and not negative. Exact if it is rational.
+
+    >>> largest_eigenvalue([[2, 1], [1, 2]]), largest_eigenvalue([[2, 1], [1, 1]])
+    (3, ~2.618033989)
+    """
+    size = len(matrix)
+    trace = sum(matrix[i][i] for i in range(size))
+    if not trace:
+        return Exact(0)
+    power = scaled = [[value / trace for value in row] for row in matrix]
+    share = 0.0
+    # Squaring again and again leaves only the largest eigenvalue's part of the matrix.
+    for _ in range(60):
+        power = times(power, power)
+        weight = sum(power[i][i] for i in range(size))
+        power = [[value / weight for value in row] for row in power]
+        last, share = share, sum(dot(scaled[i], [row[i] for row in power]) for i in range(size))
+        if isclose(last, share, rel_tol=1e-15):
+            break
+    estimate = Fraction(share) * trace
+    # A rational eigenvalue of a matrix of whole numbers is itself whole.
+    whole = round(estimate)
+    shifted = [[a - whole * (i == j) for j, a in enumerate(row)] for i, row in enumerate(matrix)]
+    if abs(estimate - whole) * 10**9 < estimate and solved(shifted, [0] * size)[1] < size:
+        return Exact(whole)
+    return Rounded(estimate)

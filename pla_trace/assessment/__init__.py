@@ -1,0 +1,1 @@
+"""Sheets in, marks out: marking, misconceptions and variants."""

@@ -1,0 +1,174 @@
+"""What a sheet of steps earns. docs/marking.md states this policy for students."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import chain, repeat
+
+from ..errors import counted
+from ..exact import Exact
+from ..learning.evaluation import misclassified_by
+from ..learning.problem import Problem
+from ..learning.record import Record, Step
+from .checking import CheckedRow, Checker, is_close
+from .sheet import STAGES, Row, needed_stages, weight_columns
+
+CONSTANT_SHEET_SHARE = Fraction(1, 5)
+
+
+def checked_rows(record: Record, rows: Sequence[Row]) -> list[CheckedRow]:
+    """The rows that belong to the run. Any after both the key's end and the student's do not."""
+    problem = record.problem
+    free = problem.order == "random-mistake"
+    checker, finished = Checker(problem), not len(record)
+    checked: list[CheckedRow] = []
+    for row, key in zip(rows[: problem.step_limit], _key_steps(record, rows)):
+        if finished and (free or len(checked) >= len(record)):
+            break
+        checked.append(checker.check(row, key))
+        finished = checked[-1].ends_run or (finished and checked[-1].start == checked[-1].end)
+    return checked
+
+
+def _key_steps(record: Record, rows: Sequence[Row]) -> Iterator[Step | None]:
+    """The right steps; under `random-mistake`, those for the student's own picks."""
+    problem = record.problem
+    if problem.order == "random-mistake":
+        picks = []
+        for row in rows:
+            pick = row["sample"].value if "sample" in row else None
+            if pick is None or pick.denominator > 1 or not 1 <= pick <= problem.samples.size:
+                break
+            picks.append(int(pick))
+        if not picks:
+            return repeat(None)
+        record = Record(problem._replace(order=tuple(picks), max_epochs=1, max_steps=None))
+    return chain(record, repeat(None))
+
+
+def share_earned(
+    record: Record,
+    rows: list[CheckedRow],
+    columns: Sequence[str],
+    attention: list[str],
+    remarks: list[str],
+) -> Fraction:
+    """The share of the points that the rows earn."""
+    problem, due = record.problem, len(record)
+    if not rows:
+        return Fraction(1)  # the key has no step either
+    mistakes = [mistake for row in rows for mistake in row.mistakes]
+    jump = next((row for row in rows if _is_jump(record, row)), None)
+    slips = {mistake.step for mistake in mistakes if not mistake.diagnoses}
+    honest = not jump and len(slips) <= max(1, len(rows) // 4)
+    forfeits = _forfeits(record, rows, jump, honest, remarks)
+    shares = [0 if no else _row_share(problem, row, columns) for row, no in zip(rows, forfeits)]
+    earned = Fraction(sum(shares))
+
+    last_end = max((i for i, row in enumerate(rows) if row.ends_run), default=None)
+    finished = last_end is not None and all(row.start == row.end for row in rows[last_end + 1 :])
+    if len(rows) >= due:
+        finished = finished or problem.order != "random-mistake"
+    if not finished:
+        remarks.append("The sheet stops before the run does. The steps left out earn nothing.")
+        share = earned / max(due, len(rows) + 1)
+    elif len(rows) >= due or not mistakes:
+        share = earned / len(rows)
+    elif honest:
+        share = _share_of_shorter(problem, earned, len(rows), due, len(mistakes))
+        remarks.append("A mistake changed the length of your run. It is marked on the work shown.")
+    else:
+        share = earned / due
+        remarks.append("Your run ends early without the work that would get it there.")
+    if finished and mistakes and len(rows) < due:
+        how = "is marked on the work shown" if honest else "earns nothing for the steps skipped"
+        attention.append(
+            f"The run is shorter than the key's: {counted(len(rows), 'step')} against "
+            f"{due}. It {how}."
+        )
+    values = [
+        entry.value for row in rows for name, entry in row.entries.items() if name != "sample"
+    ]
+    if share < 1 and len(values) > 2 and len(set(values) - {None}) == 1:
+        remarks.append("Every answer is the same number, so the sheet earns at most a fifth.")
+        return min(share, CONSTANT_SHEET_SHARE)
+    return share
+
+
+def _share_of_shorter(
+    problem: Problem, earned: Fraction, shown: int, due: int, mistakes: int
+) -> Fraction:
+    share = earned / shown
+    if mistakes == 1 and shown - earned <= 1:
+        share = max(share, 1 - Fraction(1, due))  # one slip never costs more than a step
+    # The steps that were not needed count as carried forward.
+    return share * (shown + Fraction(problem.grading.carry_forward) * (due - shown)) / due
+
+
+def _is_jump(record: Record, row: CheckedRow) -> bool:
+    """Whether the weights in a row come from nowhere, rather than from a slip or a wrong rule."""
+    wrong = [mistake for mistake in row.mistakes if mistake.field not in ("sample", *STAGES)]
+    if wrong and row.worked.step == 1 and _are_final(record, row):
+        return True
+    return len(wrong) > 1 and not wrong[0].diagnoses
+
+
+def _are_final(record: Record, row: CheckedRow) -> bool:
+    decimals = record.problem.grading.decimals
+    return all(is_close(given, final, decimals) for given, final in zip(row.end, record.vector))
+
+
+def _forfeits(
+    record: Record,
+    rows: list[CheckedRow],
+    jump: CheckedRow | None,
+    honest: bool,
+    remarks: list[str],
+) -> list[bool]:
+    """For each row, whether it earns nothing because it shows no work of its own."""
+    problem = record.problem
+    shortcut = jump is not None and (
+        _are_final(record, jump)
+        or (problem.rule != "lms" and not misclassified_by(problem, list(map(Exact, jump.end))))
+    )
+    stalls = sum(row.skips_update for row in rows) > 1
+    seen, forfeits, idle = set(), [], False
+    for row in rows:
+        state = (row.worked.sample, row.start) if stalls else None
+        off_key = bool(row.mistakes) or "carried" in row.verdicts.values()
+        forfeits.append(off_key and (idle or (stalls and state in seen)))
+        seen.add(state)
+        idle = idle or (shortcut and row is jump) or (row.ends_run and not honest)
+    if any(forfeits):
+        steps = counted(sum(forfeits), "step")
+        remarks.append(
+            f"No marks for {steps} that only repeat earlier rows or follow skipped work."
+        )
+    return forfeits
+
+
+def _row_share(problem: Problem, row: CheckedRow, columns: Sequence[str]) -> Fraction | int:
+    """Each stage of a step is worth the same; the weights share one stage's worth."""
+    verdicts = row.verdicts
+    if all(verdict == "right" for verdict in verdicts.values()) and len(columns) >= len(verdicts):
+        return 1
+    if verdicts["sample"] == "wrong" and problem.picks_mistakes:
+        return 0
+    credit: dict[str, Fraction | int] = {
+        "right": 1,
+        "carried": Fraction(problem.grading.carry_forward),
+    }
+    needed = set(needed_stages(problem))
+    if problem.rule == "lms" and verdicts["net"] == "blank":
+        needed = {"output", "error"}
+    if problem.order == "random-mistake" or verdicts["sample"] == "wrong":
+        needed.add("sample")
+    parts = [
+        credit.get(verdicts[name], 0)
+        for name in ("sample", *STAGES)
+        if name in needed or (name != "sample" and verdicts[name] in ("wrong", "right", "carried"))
+    ]
+    names = weight_columns(problem)
+    weights = sum(credit.get(verdicts[name], 0) for name in names if name in columns)
+    return (sum(parts) + Fraction(weights) / len(names)) / (len(parts) + 1)

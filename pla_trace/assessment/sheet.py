@@ -1,0 +1,75 @@
+"""An answer sheet: its columns, its rows, and what a student wrote in them."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from itertools import chain, islice
+from typing import NamedTuple
+
+from .. import limits
+from ..learning.order import planned_passes
+from ..learning.problem import Problem
+from ..learning.record import Record
+
+STAGES = ("net", "output", "error")
+_FEWEST_OPEN_ROWS = 24
+
+
+class Entry(NamedTuple):
+    """A cell that is not empty."""
+
+    text: str
+    value: Fraction | None = None
+    ditto: bool = False
+    trouble: str = ""  # why it could not be read
+
+
+Row = dict[str, Entry]
+
+
+class Sheet(NamedTuple):
+    rows: list[Row]  # the row at index i is step i + 1; a step left out is an empty row
+    columns: tuple[str, ...]
+    notes: tuple[str, ...] = ()  # for the instructor
+
+
+def weight_columns(problem: Problem) -> list[str]:
+    names = [f"w{number}" for number in range(1, len(problem.weights) + 1)]
+    return names if problem.bias is None else [*names, "bias"]
+
+
+def all_columns(problem: Problem) -> list[str]:
+    if problem.grading.ask == "final":
+        return weight_columns(problem)
+    return ["step", "sample", *STAGES, *weight_columns(problem)]
+
+
+def needed_stages(problem: Problem) -> tuple[str, ...]:
+    """LMS has no output apart from its net, and the label rule never uses the error."""
+    return {"lms": ("net", "error"), "label": ("net", "output")}.get(problem.rule, STAGES)
+
+
+def is_open_ended(record: Record) -> bool:
+    """Whether the number of steps is part of the answer."""
+    return record.problem.step_limit > blank_row_count(record)
+
+
+def blank_row_count(record: Record) -> int:
+    """Enough rows for the run, in a number that does not tell how long it is.
+
+    The count is 24, 48, 96 and so on, in whole passes, and never past a stated limit.
+    """
+    problem = record.problem
+    rows = (
+        problem.handout.rows or -(-_FEWEST_OPEN_ROWS // problem.pass_length) * problem.pass_length
+    )
+    while rows < len(record) + (not problem.handout.rows):
+        rows *= 2
+    return min(rows, problem.step_limit, limits.SHEET_ROWS)
+
+
+def given_samples(problem: Problem, count: int) -> list[int | None]:
+    """The sample numbers that a blank sheet shows; None where the student chooses."""
+    if problem.picks_mistakes:
+        return [None] * count
+    return [index + 1 for index in islice(chain.from_iterable(planned_passes(problem)), count)]

@@ -1,0 +1,212 @@
+"""A fair variant of a problem for each student."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from math import ceil
+from operator import mul
+
+from ..analysis.separation import separation_of
+from ..errors import InputError
+from ..exact import Exact
+from ..learning.chance import Chance
+from ..learning.problem import Problem
+from ..learning.record import Record
+from ..learning.rule import walk
+from ..learning.units import whole_units
+from .checking import is_close
+from .misconceptions import ERROR, NET, OUTPUT, UPDATE, attempts_of, wrong_results
+
+COMMON_MISCONCEPTIONS = frozenset(
+    {"error-sign", "bias-not-updated", "bias-left-out", "rate-left-out", "factor-two"}
+    | {"stale-weights", "thresholded-lms"}
+)
+LONGEST_RUN = 400
+_TRIAL_DRAWS = 1500
+_TRIAL_FINDS = 60
+_FEWEST_FINDS = 3
+_AMPLE_POOL = 10**6  # so large that two students in a class hardly ever draw the same variant
+_MOST_DRAWS = 20_000
+_INPUT_SHIFT = 2  # how many units an input may move each way
+
+_exact = cache(Exact)  # the same few numbers are drawn again and again
+
+
+class Lottery:
+    """Draws variants. What it draws depends on the problem, the seed and the student's id alone.
+
+    A trial, seeded like the rest, settles how fine the numbers must be, how long a run should
+    be, and which misconceptions this problem can expose at all.
+    """
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self._seed = problem.seed if problem.variants.seed is None else problem.variants.seed
+        self._vary = set(problem.variants.vary) - ({"bias"} if problem.bias is None else set())
+        if not self._vary:
+            raise InputError("vary: this problem has no bias; vary its weights or samples")
+        original = Record(problem)
+        self._must_converge = original.converged
+        self._updates = problem.variants.updates or (
+            max(1, original.updates - 2),
+            original.updates + 2,
+        )
+        longest = (self._updates[1] + 1) * problem.pass_length
+        self._step_cap = min(problem.step_limit, longest, LONGEST_RUN)
+        if (problem.pass_length if original.converged else len(original)) > LONGEST_RUN:
+            raise InputError(f"variants are for hand work, of at most {LONGEST_RUN} steps")
+        self._separable = self._is_separable(original)
+        self._lengths = range(LONGEST_RUN + 1)
+        self._exposed: frozenset[str] = frozenset()
+        self._settle_numbers()
+
+    def variants(self, student: str) -> Iterator[Record]:
+        """The student's variant; then further ones, in case that one is already issued."""
+        chance = Chance(self._seed, "variant", student)
+        for _ in range(_MOST_DRAWS):
+            if record := self._fair(self._drawn(chance)):
+                yield record
+
+    def too_few(self, students: int) -> InputError:
+        others = {"weights", "samples", "bias"} - set(self.problem.variants.vary)
+        more = f"add {' or '.join(sorted(others))} to 'vary', " if others else ""
+        return InputError(
+            f"about {self.pool:,} fair variants exist, too few for {students:,} students; "
+            f"in [variants], {more}widen 'updates' (now {self._updates[0]}..{self._updates[1]})"
+        )
+
+    def _settle_numbers(self) -> None:
+        """Use whole numbers if they give enough variants, else tenths, else hundredths."""
+        problem = self.problem
+        largest_input = Exact(max(max(map(abs, row)) for row in problem.samples.rows))
+        reach = max(*map(abs, problem.start), problem.rate * largest_input / problem.samples.scale)
+        whole = problem.rule != "lms" and all(
+            w.denominator == 1 for w in (*problem.start, problem.rate)
+        )
+        finest = 10 ** min(2, problem.grading.decimals)
+        best = (0, 0, 0, self._lengths, self._exposed)
+        for grid in [grid for grid in (1, 10, 100) if grid <= finest and (whole or grid > 1)] or [
+            1
+        ]:
+            self._grid, self._spread = grid, max(3 if grid == 1 else 1, ceil(reach)) * grid
+            self._lengths, self._exposed = range(LONGEST_RUN + 1), frozenset()
+            pool = self._trial()
+            if pool > best[0]:
+                best = (pool, grid, self._spread, self._lengths, self._exposed)
+            if pool >= _AMPLE_POOL:
+                break
+        self.pool, self._grid, self._spread, self._lengths, self._exposed = best
+        if not self.pool:
+            low, high = self._updates
+            raise InputError(
+                f"hardly any variant is fair and has {low}..{high} updates; in [variants], change "
+                "'updates' or add to 'vary', or raise 'decimals' in [grading]"
+            )
+
+    def _trial(self) -> int:
+        """Settle the length and the misconceptions, and estimate how many variants then exist."""
+        chance, draws = Chance(self._seed, "trial", self._grid), 0
+        found: list[tuple[int, frozenset[str]]] = []
+        while draws < _TRIAL_DRAWS and len(found) < _TRIAL_FINDS:
+            draws += 1
+            if record := self._fair(self._drawn(chance)):
+                found.append((len(record), exposed_by(record, COMMON_MISCONCEPTIONS)))
+        if len(found) < _FEWEST_FINDS:
+            return 0
+        counts = Counter(name for _, names in found for name in names)
+        self._exposed = frozenset(name for name, count in counts.items() if 4 * count >= len(found))
+        lengths = [length for length, names in found if names >= self._exposed]
+        windows = [
+            range(low, low + max(self.problem.pass_length, low // 3) + 1)
+            for low in sorted({*lengths})
+        ]
+        self._lengths = max(windows, key=lambda w: sum(n in w for n in lengths), default=range(0))
+        varied = len(self.problem.weights) * ("weights" in self._vary) + ("bias" in self._vary)
+        space: int = (2 * self._spread + 1) ** varied
+        if "samples" in self._vary:
+            space *= (2 * _INPUT_SHIFT + 1) ** (
+                self.problem.samples.size * len(self.problem.weights)
+            )
+        return space * sum(length in self._lengths for length in lengths) // draws
+
+    def _drawn(self, chance: Chance) -> Problem:
+        problem, spread, between = self.problem, self._spread, chance.between
+        weights, bias, samples = problem.weights, problem.bias, problem.samples
+        if "weights" in self._vary:
+            weights = tuple([_exact(between(-spread, spread), self._grid) for _ in weights])
+        if "bias" in self._vary:
+            bias = _exact(between(-spread, spread), self._grid)
+        if "samples" in self._vary:
+            unit = samples.scale // 10 if samples.scale % 10 == 0 else 1
+            if all(value % samples.scale == 0 for row in samples.rows for value in row):
+                unit = samples.scale
+            rows = [
+                tuple([value + unit * between(-_INPUT_SHIFT, _INPUT_SHIFT) for value in row])
+                for row in samples.rows
+            ]
+            samples = samples._replace(rows=rows)
+        return problem._replace(weights=weights, bias=bias, samples=samples)
+
+    def _fair(self, problem: Problem) -> Record | None:
+        """The run, if it is fair. The cheap tests come first."""
+        cap = min(self._step_cap, self._lengths.stop - 1)
+        record = Record(problem._replace(max_steps=cap) if self._must_converge else problem)
+        if not self._updates[0] <= record.updates <= self._updates[1]:
+            return None
+        if len(record) not in self._lengths or record.stop == "diverged":
+            return None
+        if self._must_converge and not record.converged:
+            return None
+        if "samples" in self._vary and (
+            len(set(problem.samples.rows)) < len(set(self.problem.samples.rows))
+            or self._is_separable(record) != self._separable
+        ):
+            return None
+        if has_close_call(record) or exposed_by(record, self._exposed) != self._exposed:
+            return None
+        return Record(problem) if self._must_converge else record
+
+    def _is_separable(self, record: Record) -> bool:
+        if "samples" not in self._vary or record.problem.labels is None:
+            return True
+        if record.converged and record.problem.rule != "lms":
+            return True
+        return separation_of(record.problem).separable
+
+
+def has_close_call(record: Record) -> bool:
+    """Whether rounding could change an output. A net whose terms are all zero is safe."""
+    problem = record.problem
+    if problem.rule == "lms":
+        return False
+    units, places = whole_units(problem), 10**problem.grading.decimals
+    rule, weights, roundings = units.rule, units.start, 0
+    order = record.log.order
+    for index, move in zip(order, walk(rule, units.samples, weights, order, record.log.batch)):
+        inputs = units.samples[index][0]
+        gap = min(abs(move[0] - rule.lower), abs(move[0] - rule.upper))
+        # Half a unit for writing the net, and as much again for each rounding of each weight.
+        doubt = units.net_scale + roundings * units.weight_scale * sum(map(abs, inputs))
+        if 2 * places * gap <= doubt and (roundings or any(map(mul, weights, inputs))):
+            return True
+        if move[3] is not weights:
+            weights = move[3]
+            roundings += any(weight * places % units.weight_scale for weight in weights)
+    return False
+
+
+def exposed_by(record: Record, wanted: frozenset[str]) -> frozenset[str]:
+    """Those of the misconceptions that would put a visibly wrong number on the sheet."""
+    left, decimals = set(wanted), record.problem.grading.decimals
+    for attempt, known in attempts_of(record) if left else ():
+        for stage in (NET, OUTPUT, ERROR, UPDATE) if known[ERROR] else (NET,):
+            right = None
+            for name, results in wrong_results(attempt, stage, known, among=left):
+                right = right or attempt.replayed(stage, known[:stage])
+                if not all(is_close(a, b, decimals) for a, b in zip(results, right)):
+                    left.discard(name)
+        if not left:
+            break
+    return wanted - left
