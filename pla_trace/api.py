@@ -1,0 +1,90 @@
+"""The functions of the Python API. Each loads only what it needs."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, Any, Union
+
+from .errors import InputError
+from .formats.keys import KEYS, read_section
+from .formats.samples import cells_of_sequences
+from .formats.settings import build_problem, problem_values
+from .learning.problem import Grading, Handout, Problem
+from .trace import Trace
+
+if TYPE_CHECKING:
+    from .reports import Analysis, Grade, Worksheet
+
+Source = Union[Problem, Trace, str, "os.PathLike[str]"]
+
+
+def train(inputs: Any, targets: Any, **keys: Any) -> Trace:
+    """Train on samples, with the keys of [problem] as keywords.
+
+    `handout` and `grading` take a dict of that section's keys.
+
+    >>> trace = train([-1, -4], [1, -1], rule="label", weights=[2], bias=1)
+    >>> trace[0].net, trace.weights, trace.bias
+    (-1, [1], 2)
+    """
+    handout, grading = keys.pop("handout", None), keys.pop("grading", None)
+    values = problem_values(keys)
+    for key in ("samples", "data", "target"):
+        if key in values:
+            raise InputError(f"{key}: train() is given its samples; use load() for files")
+    if handout:
+        values["handout"] = Handout(**read_section("handout", handout))
+    if grading:
+        values["grading"] = Grading(**read_section("grading", grading))
+    return Trace(build_problem(cells_of_sequences(inputs, targets), values))
+
+
+def load(source: str | os.PathLike[str], encoding: str | None = None, **keys: Any) -> Problem:
+    """The problem in a problem file, a data file or a built-in example, with keys overridden.
+
+    >>> load("nand", rate=0.5, grading={"points": 4}).rate
+    0.5
+    """
+    from .formats.problem_file import load_problem
+
+    for section in KEYS.keys() & keys.keys():
+        keys.update({f"{section}.{key}": value for key, value in keys.pop(section).items()})
+    return load_problem(os.fspath(source), keys, encoding)
+
+
+def solve(problem: Source) -> Trace:
+    """Run a problem, or the file or example of that name."""
+    if isinstance(problem, Trace):
+        return problem
+    return Trace(problem if isinstance(problem, Problem) else load(problem))
+
+
+def analyze(problem: Source) -> Analysis:
+    """Margins, the widest boundary, separability, least squares and the pocket weights.
+
+    >>> analysis = analyze("hardlim")
+    >>> analysis.norm, [round(margin, 4) for margin in analysis.margins]
+    (~3.006659276, [1.1308, 0.8647, 0.0665])
+    """
+    from .reports import Analysis
+
+    return Analysis(solve(problem))
+
+
+def worksheet(problem: Source) -> Worksheet:
+    """The question with room for its answer. As CSV, the blank answer sheet."""
+    from .reports import Worksheet
+
+    return Worksheet(solve(problem))
+
+
+def grade(problem: Source, sheet: Any, hints: bool = False, encoding: str | None = None) -> Grade:
+    r"""Mark a sheet: a file's path, its text, or rows (dicts, or lists under a row of headings).
+
+    >>> result = grade("assignment-12", "net,error,w1,w2,w3\n0,1,0.7,-0.8,-0.7\n")
+    >>> result.score, result.mistakes[0]
+    (6.667, Mistake(step=1, field='w1', given=0.7, expected=0.9, diagnoses=['factor-two']))
+    """
+    from .reports import Grade
+
+    return Grade(solve(problem), sheet, hints, encoding)

@@ -1,0 +1,1 @@
+"""The command line: arguments, files, the terminal and the exit status."""

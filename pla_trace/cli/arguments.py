@@ -1,0 +1,111 @@
+"""The verbs and their options."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NoReturn
+
+from .. import __version__
+from ..errors import InputError, quoted, unknown
+from ..publishing import FORMATS, STEP_CHOICES
+
+_PROBLEM = "a problem file, a CSV of data, or the name of a built-in example"
+
+
+def _option(flags: str, help: str, **settings: Any) -> tuple[list[str], dict[str, Any]]:
+    return flags.split(), {"help": help, **settings}
+
+
+_OPTIONS = {
+    "name": _option("name", "the example to print", nargs="?", metavar="NAME"),
+    "problems": _option(
+        "problems", f"{_PROBLEM}; several make one handout", nargs="+", metavar="PROBLEM"
+    ),
+    "problem": _option("problem", _PROBLEM, metavar="PROBLEM"),
+    "source": _option("problem", "a problem, or a folder from 'assign'", metavar="PROBLEM|DIR"),
+    "sheet": _option("sheet", "one answer sheet, or a folder or zip of them", metavar="SHEET"),
+    "system": _option("system", "where it is to go", choices=("moodle", "gradescope")),
+    "output": _option("-o --output", "where to write; a suffix decides the format", metavar="FILE"),
+    "file": _option("-o --output", "the file to write", metavar="FILE", required=True),
+    "folder": _option("-o --output", "the folder to write", metavar="DIR", required=True),
+    "format": _option("--format", "text by default", choices=FORMATS, type=str.lower),
+    "steps": _option("--steps", "the rows; by default long runs are cut", choices=STEP_CHOICES),
+    "fragment": _option("--fragment", "LaTeX to \\input, or HTML to embed", action="store_true"),
+    "set": _option(
+        "--set",
+        "override a key, such as rate=0.5 or grading.points=20",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+    ),
+    "encoding": _option("--encoding", "of the files that are read; UTF-8 by default"),
+    "hints": _option("--hints", "give hints but no right values", action="store_true"),
+    "roster": _option(
+        "--roster",
+        "a CSV with a 'student' column, or a Moodle or Canvas export",
+        metavar="FILE",
+        required=True,
+    ),
+    "class": _option("--roster", "the class, if one PROBLEM was set for all", metavar="FILE"),
+    "grading": _option("--grading", "mark by this file's [grading] section", metavar="PROBLEM"),
+    "gradebook": _option("--gradebook", "Moodle's or Canvas's file to fill in", metavar="FILE"),
+    "column": _option("--column", "the assignment's column in Canvas's gradebook", metavar="NAME"),
+}
+_WRITING = "output format fragment set encoding"
+VERBS = {
+    "examples": ("List the built-in problems, or print one to start from", "name output"),
+    "solve": ("Write the worked solution", f"problems steps {_WRITING}"),
+    "analyze": ("Margins, best boundary, separability, least squares", f"problems {_WRITING}"),
+    "worksheet": ("Write the question without answers", f"problems {_WRITING}"),
+    "grade": (
+        "Mark one answer sheet, or a class",
+        f"source sheet {_WRITING} hints grading class gradebook column",
+    ),
+    "practice": ("Work through a problem in the terminal, with hints", "problem set encoding"),
+    "assign": ("Issue a variant to each student", "problem roster folder set encoding"),
+    "export": (
+        "Package an assignment for Moodle or Gradescope",
+        "system source file set grading encoding",
+    ),
+    "bundle": ("Write the whole program as one .pyz file", "file"),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see '{self.prog} --help')")
+
+
+def overview() -> str:
+    verbs = "".join(f"  {verb:<11}{summary}\n" for verb, (summary, _) in VERBS.items())
+    return (
+        f"pla-trace {__version__}: the perceptron and LMS, worked by hand\n\n"
+        f"usage: pla-trace VERB ...\n\n{verbs}\n"
+        "Try 'pla-trace solve nand', or 'pla-trace VERB --help'.\n"
+    )
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    """Only the verb that is asked for gets a parser, to keep the start quick."""
+    verb = words[0]
+    if verb not in VERBS:
+        raise InputError(unknown("verb", verb, VERBS))
+    summary, options = VERBS[verb]
+    formatter = partial(argparse.HelpFormatter, width=100)
+    parser = _Parser(f"pla-trace {verb}", description=summary + ".", formatter_class=formatter)
+    for option in options.split():
+        flags, settings = _OPTIONS[option]
+        parser.add_argument(*flags, **settings)
+    arguments = parser.parse_args(words[1:])
+    arguments.verb, arguments.data_files = verb, []
+    arguments.overrides = dict(map(_setting, getattr(arguments, "set", [])))
+    return arguments
+
+
+def _setting(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"--set: expected KEY=VALUE, found {quoted(text)}")
+    return key.strip(), value.strip()

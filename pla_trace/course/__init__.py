@@ -1,0 +1,1 @@
+"""A whole class: issuing variants, marking submissions, and packages for other systems."""

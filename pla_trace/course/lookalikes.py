@@ -1,0 +1,80 @@
+"""Finding the variant that a sheet was really worked from, without trying every variant."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from fractions import Fraction
+from typing import Optional
+
+from ..assessment.marking import Marks, mark
+from ..assessment.sheet import Sheet, weight_columns
+from ..learning.record import Record
+from .folder import Assignment
+
+_ROWS_COMPARED = 4
+_MOST_CANDIDATES = 3
+_COMMON = 50  # keys that share a fingerprint, above which it says nothing
+
+Values = Sequence[Optional[Fraction]]
+
+
+def starts_badly(marks: Marks) -> bool:
+    """A sheet worked from other numbers cannot be right through its first pass."""
+    problem = marks.record.problem
+    early = max(_ROWS_COMPARED, problem.samples.size)
+    return any(
+        mistake.step <= early or problem.grading.ask == "final" for mistake in marks.mistakes
+    )
+
+
+class Lookalikes:
+    """An index from the first rows of each key to its student."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+        self._owners: dict[Hashable, list[str]] = defaultdict(list)
+
+    def add(self, student: str, record: Record) -> None:
+        rows: list[Values] = [(None, *record.vector)]
+        if record.problem.grading.ask == "steps":
+            rows = [(step.net, *step.after) for step in record[:_ROWS_COMPARED]]
+        for fingerprint in _fingerprints(record, rows):
+            self._owners[fingerprint].append(student)
+
+    def better_fit(self, student: str, record: Record, sheet: Sheet) -> str | None:
+        """Another student whose key the sheet agrees with better than with this one's."""
+        columns = ["net", *weight_columns(record.problem)]
+        rows = [
+            [row[name].value if name in row else None for name in columns]
+            for row in sheet.rows[:_ROWS_COMPARED]
+        ]
+        found = [self._owners.get(fingerprint, []) for fingerprint in _fingerprints(record, rows)]
+        votes = Counter(other for owners in found if len(owners) <= _COMMON for other in owners)
+        own_votes = votes.pop(student, 0)
+        for other, count in votes.most_common(_MOST_CANDIDATES):
+            if count > own_votes:
+                theirs, own = mark(self._assignment.key(other), sheet), mark(record, sheet)
+                if len(theirs.mistakes) < len(own.mistakes) and _cells_right(theirs) > _cells_right(
+                    own
+                ):
+                    return other
+        return None
+
+
+def _cells_right(marks: Marks) -> int:
+    return sum(verdict == "right" for row in marks.rows for verdict in row.verdicts.values())
+
+
+def _fingerprints(record: Record, rows: Sequence[Values]) -> Iterator[Hashable]:
+    """The nets so far, and each row's weights: a slip or a blank spoils only some of them."""
+    places = record.problem.grading.decimals
+    nets: tuple[float | None, ...] = ()
+    for number, row in enumerate(rows):
+        net, *weights = (
+            None if v is None else round(v.numerator / v.denominator, places) for v in row
+        )
+        nets += (net,)
+        yield "weights", number, *weights
+        if net is not None:
+            yield "nets", *nets

@@ -1,0 +1,168 @@
+"""`grade DIR SUBMISSIONS`: marking a class, and accounting for every student and every file."""
+
+from __future__ import annotations
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from ..assessment.marking import mark
+from ..assessment.sheet import Sheet
+from ..errors import InputError, listed, quoted
+from ..formats.files import decoded, make_folder, write_text
+from ..formats.gradebooks import Gradebook
+from ..formats.roster import Person
+from ..formats.sheets import read_sheet
+from ..formats.submissions import Submission, submissions_in
+from ..formats.table import as_text_cell, csv_text
+from ..handouts.feedback import feedback_page
+from ..handouts.summary import Outcome, summary_page
+from ..learning.record import Record
+from ..writers import html
+from .directory import Directory
+from .folder import Assignment, Progress, no_progress
+from .lookalikes import Lookalikes, starts_badly
+from .uploads import write_uploads
+
+
+def grade_class(
+    assignment: Assignment,
+    source: str,
+    out: str,
+    gradebook: Gradebook | None = None,
+    hints: bool = False,
+    encoding: str | None = None,
+    progress: Progress = no_progress,
+) -> list[Outcome]:
+    inside = os.path.join(os.path.realpath(source), "")
+    if os.path.join(os.path.realpath(out), "").startswith(inside):
+        raise InputError(f"{out}: expected an output folder outside the submissions")
+    listed_people = list(gradebook.people.values()) if gradebook else []
+    directory = Directory(assignment.people or listed_people, listed_people)
+    with submissions_in(source) as submissions:
+        files, strays = _by_student(directory, submissions, enrol=not directory.people)
+        make_folder(os.path.join(out, "feedback"))
+        marker = _ClassMarker(assignment, out, hints, encoding)
+        for person in progress(directory.people, "Marking"):
+            marker.mark(person, files.get(person.student, []))
+        marker.flag_borrowed_sheets()
+    unmatched = (
+        "This file matches no student, or more than one. Name it ID.csv, or give --gradebook."
+    )
+    outcomes = [
+        *marker.outcomes.values(),
+        *(Outcome(s.path, "", None, None, "attention", [unmatched]) for s in strays),
+    ]
+    if gradebook:
+        outcomes = write_uploads(gradebook, directory, outcomes, files, out)
+    write_text(
+        os.path.join(out, "summary.html"), html.write([summary_page(assignment.problem, outcomes)])
+    )
+    write_text(os.path.join(out, "gradebook.csv"), _gradebook_text(outcomes))
+    return outcomes
+
+
+def _by_student(
+    directory: Directory, submissions: Sequence[Submission], enrol: bool
+) -> tuple[dict[str, list[Submission]], list[Submission]]:
+    files, strays = defaultdict(list), []
+    for submission in submissions:
+        if person := directory.enrol(submission) if enrol else directory.owner(submission):
+            files[person.student].append(submission)
+        else:
+            strays.append(submission)
+    return files, strays
+
+
+def _gradebook_text(outcomes: Iterable[Outcome]) -> str:
+    rows = [
+        (
+            as_text_cell(o.student),
+            as_text_cell(o.name),
+            o.score,
+            o.max_score,
+            o.status,
+            as_text_cell(" ".join(o.reasons)),
+        )
+        for o in outcomes
+    ]
+    return csv_text([("student", "name", "score", "max_score", "status", "reason"), *rows])
+
+
+def sheet_in(submission: Submission, record: Record, encoding: str | None = None) -> Sheet:
+    name = quoted(submission.file_name[-40:])
+    return read_sheet(decoded(submission.read(), name, encoding), name, record.problem)
+
+
+def only_sheet(
+    files: Sequence[Submission], record: Record, encoding: str | None = None
+) -> tuple[Submission | None, Sheet | None, list[str]]:
+    """A student's one answer sheet, if there is just one, and what is wrong with their files."""
+    sheets, reasons = [], []
+    if len(files) > 1:
+        reasons.append(
+            "Several files were sent: "
+            f"{listed(quoted(file.file_name[-40:]) for file in files[:10])}."
+        )
+    for file in files[:10]:
+        try:
+            sheets.append((file, sheet_in(file, record, encoding)))
+        except InputError as error:
+            reasons.append(f"{error}.")
+    return (*sheets[0], reasons) if len(sheets) == 1 else (None, None, reasons)
+
+
+class _ClassMarker:
+    """Marks one student at a time and keeps only a line for each, so a class may be any size."""
+
+    def __init__(self, assignment: Assignment, out: str, hints: bool, encoding: str | None) -> None:
+        self.assignment, self.out, self.hints, self.encoding = assignment, out, hints, encoding
+        self.outcomes: dict[str, Outcome] = {}
+        self._lookalikes = Lookalikes(assignment)
+        self._suspects: list[tuple[str, Submission]] = []
+
+    def mark(self, person: Person, files: Sequence[Submission]) -> None:
+        student = person.student
+        page = os.path.join(self.out, "feedback", f"{student}.html")
+        record = self.assignment.key(student)
+        points = record.problem.grading.points
+        self._lookalikes.add(student, record)
+        file, sheet, reasons = only_sheet(files, record, self.encoding)
+        marks = mark(record, sheet) if sheet else None
+        if not (marks and marks.rows and file and sheet):
+            with suppress(FileNotFoundError):
+                os.remove(page)  # from an earlier run
+            reasons += marks.attention if marks else []
+            status = "attention" if files else "missing"
+            self.outcomes[student] = Outcome(student, person.name, None, points, status, reasons)
+            return
+        who = f"{person.name} ({student})" if person.name else student
+        write_text(page, html.write([feedback_page(marks, self.hints, who)]))
+        reasons += marks.attention
+        self.outcomes[student] = Outcome(
+            student,
+            person.name,
+            marks.score,
+            points,
+            "attention" if reasons else "graded",
+            reasons,
+            tuple(marks.misconceptions),
+            tuple({mistake.step for mistake in marks.mistakes}),
+        )
+        if self.assignment.folder and starts_badly(marks):
+            self._suspects.append((student, file))
+
+    def flag_borrowed_sheets(self) -> None:
+        for student, file in self._suspects:
+            record = self.assignment.key(student)
+            if other := self._lookalikes.better_fit(
+                student, record, sheet_in(file, record, self.encoding)
+            ):
+                reasons = [
+                    *self.outcomes[student].reasons,
+                    f"The sheet fits the variant of {other}.",
+                ]
+                self.outcomes[student] = self.outcomes[student]._replace(
+                    status="attention", reasons=reasons
+                )

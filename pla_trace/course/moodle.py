@@ -1,0 +1,174 @@
+"""Moodle XML: one Cloze question for each variant."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from html import escape
+
+from ..assessment.misconceptions import MISCONCEPTIONS, UPDATE, attempts_of, wrong_results
+from ..assessment.sheet import STAGES, needed_stages, weight_columns
+from ..document import blocks as doc
+from ..document.drawing import Drawing
+from ..document.formulas import Math
+from ..errors import InputError
+from ..exact import fixed_text
+from ..formats.roster import Person
+from ..handouts.context import Context
+from ..handouts.notation import Notation
+from ..handouts.solution import solution_page
+from ..handouts.statement import statement
+from ..handouts.worksheet import column_symbols
+from ..learning.record import Record
+from ..writers.html import Writer
+from ..writers.markup import escaped
+from ..writers.svg import svg
+from ..writers.texmath import tex
+from .folder import Assignment, Progress, no_progress
+
+MOST_STEPS = 200
+_EXTRA_PLACES = 4
+
+Alternatives = list[tuple[Fraction, str]]  # the right value first, then wrong ones with feedback
+
+
+class _MoodleWriter(Writer):
+    """Math in TeX, pictures as files, and gaps in place of blanks."""
+
+    def __init__(self, gaps: Sequence[str] = ()) -> None:
+        self.gaps = iter(gaps)
+        self.files: list[str] = []
+
+    def math(self, math: Math) -> str:
+        return rf"\({escape(tex(math))}\)"
+
+    def words(self, text: str) -> str:
+        # An empty element keeps Moodle's filters from taking typed text for math or a file.
+        guarded = super().words(text)
+        for mark in ("\\", "$", "@"):
+            guarded = guarded.replace(mark, mark + "<span></span>")
+        return guarded
+
+    def drawing(self, drawing: Drawing) -> str:
+        name = f"figure-{len(self.files) + 1}.svg"
+        data = b64encode(svg(drawing, standalone=True).encode()).decode()
+        self.files.append(f'<file name="{name}" path="/" encoding="base64">{data}</file>')
+        return f'<img src="@@PLUGINFILE@@/{name}" alt="{escaped(drawing.description)}">'
+
+    def cell(self, cell: doc.Cell) -> str:
+        return next(self.gaps) if isinstance(cell, doc.Blank) else super().cell(cell)
+
+    def block(self, block: doc.Block) -> str:
+        if isinstance(block, doc.Table):  # in one piece, so that the gaps stay in order
+            return self.table(block).replace("<table", '<table border="1" cellpadding="4"', 1)
+        return super().block(block)
+
+    def element(self, tag: str, blocks: Sequence[doc.Block]) -> str:
+        text = escape(self.blocks(blocks), quote=False)
+        return f'<{tag} format="html"><text>{text}</text>{"".join(self.files)}</{tag}>\n'
+
+
+def moodle_xml(assignment: Assignment, progress: Progress = no_progress) -> Iterator[str]:
+    title = assignment.problem.title or "Perceptron"
+    category = escaped(f"$course$/PLA/{title.replace('/', '//')}")
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'
+    yield f'<question type="category"><category><text>{category}</text></category></question>\n'
+    for student in (
+        person.student for person in progress(assignment.people or [Person("")], "Writing")
+    ):
+        yield _question(assignment.key(student), f"{title[:150]} {student}".strip())
+    yield "</quiz>\n"
+
+
+def _question(record: Record, name: str) -> str:
+    problem = record.problem
+    if problem.grading.ask == "steps" and not 0 < len(record) <= MOST_STEPS:
+        raise InputError(
+            f"a Moodle question needs 1 to {MOST_STEPS} steps; set max_steps, or 'ask = final'"
+        )
+    n = Notation(problem)
+    table, answers = _table(n, record)
+    task = (
+        "Give the weights that this run ends with."
+        if problem.grading.ask == "final"
+        else "Fill in each step, with the weights as they are after it."
+    )
+    if problem.order in ("shuffle", "random-mistake") and problem.grading.ask == "final":
+        task += (
+            " Take the samples in the order "
+            f"{', '.join(str(index + 1) for index in record.log.order)}."
+        )
+    places = problem.grading.decimals
+    task += (
+        f" Write decimals, not fractions. An answer within {problem.grading.tolerance} of the "
+        "exact value is right."
+    )
+    question = [*statement(n, every_sample=True), doc.Paragraph([task]), table]
+    solution = solution_page(Context(record, None, figures=True, player=False))
+    return (
+        f'<question type="cloze">\n<name><text>{escaped(name)}</text></name>\n'
+        + _MoodleWriter(_gaps(answers, places)).element("questiontext", question)
+        + _MoodleWriter().element("generalfeedback", solution.blocks)
+        + "</question>\n"
+    )
+
+
+def _table(n: Notation, record: Record) -> tuple[doc.Table, list[Alternatives]]:
+    problem, symbols = record.problem, column_symbols(n)
+    weights, names = weight_columns(problem), list(symbols)[3:]
+    if problem.grading.ask == "final":
+        finals: list[Alternatives] = [[(record.vector[weights.index(name)], "")] for name in names]
+        return doc.Table(
+            [[symbols[name]] for name in names], [[doc.Blank(name) for name in names]]
+        ), finals
+    names = [*needed_stages(problem), *names]
+    rows: list[list[doc.Cell]] = []
+    answers = []
+    for step, (attempt, known) in zip(record, attempts_of(record)):
+        rows.append([str(step.step), str(step.sample), *map(doc.Blank, names)])
+        unwritten = [stage for stage, name in enumerate(STAGES) if name not in names]
+        wrong = [
+            list(wrong_results(attempt, stage, known, unwritten)) for stage in range(UPDATE + 1)
+        ]
+        for name in names:
+            stage, place = (
+                (STAGES.index(name), 0) if name in STAGES else (UPDATE, weights.index(name))
+            )
+            right = known[stage] if stage < UPDATE else step.after[place]
+            answers.append(
+                [
+                    (right, ""),
+                    *((values[place], MISCONCEPTIONS[code].hint) for code, values in wrong[stage]),
+                ]
+            )
+    head: list[doc.Cell] = [
+        "Step",
+        n.convention.sample.capitalize(),
+        *doc.headings(symbols[name] for name in names),
+    ]
+    return doc.Table(head, rows), answers
+
+
+def _gaps(answers: Sequence[Alternatives], decimals: int) -> list[str]:
+    """Every value is padded alike, because a box is as wide as its longest alternative."""
+    places, tolerance = decimals + _EXTRA_PLACES, 5 * 10 ** (_EXTRA_PLACES - 1)
+    gaps = []
+    for alternatives in answers:
+        kept: dict[int, str] = {}
+        for value, feedback in alternatives:
+            units = round(Fraction(value) * 10**places)
+            # The first match wins, so an alternative that touches an earlier one is dropped.
+            if all(abs(units - other) > 2 * tolerance for other in kept):
+                kept[units] = feedback
+        gaps.append(kept)
+    width = max(len(fixed_text(units, places)) for gap in gaps for units in gap)
+    margin = fixed_text(5, decimals + 1)
+
+    def alternative(units: int, feedback: str) -> str:
+        value = f"{fixed_text(units, places).ljust(width, '0')}:{margin}"
+        return f"%0%{value}#{feedback}" if feedback else f"={value}"
+
+    return [
+        "{1:NUMERICAL:" + "~".join(alternative(*item) for item in gap.items()) + "}" for gap in gaps
+    ]

@@ -1,0 +1,67 @@
+"""The files that take a class's marks back to Moodle or Canvas."""
+
+from __future__ import annotations
+
+import os
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from ..assessment.misconceptions import MISCONCEPTIONS
+from ..formats.files import replacing, write_text
+from ..formats.gradebooks import Gradebook, Result
+from ..formats.submissions import Submission
+from ..handouts.summary import Outcome
+from .directory import Directory
+
+
+def write_uploads(
+    gradebook: Gradebook,
+    directory: Directory,
+    outcomes: Sequence[Outcome],
+    files: Mapping[str, Sequence[Submission]],
+    out: str,
+) -> list[Outcome]:
+    """Fill in those who are graded. Returns the outcomes, with any who have no row flagged."""
+    matches = {place: directory.find(listed) for place, listed in gradebook.people.items()}
+    counts = Counter(matches.values())
+    rows = {
+        person.student: place for place, person in matches.items() if person and counts[person] == 1
+    }
+    graded = [
+        outcome for outcome in outcomes if outcome.status == "graded" and outcome.student in rows
+    ]
+    results = {rows[outcome.student]: _result(outcome) for outcome in graded}
+    write_text(os.path.join(out, f"{gradebook.system}-grades.csv"), gradebook.filled(results))
+    if gradebook.system == "moodle":
+        with (
+            replacing(os.path.join(out, "moodle-feedback.zip")) as file,
+            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
+        ):
+            for student in (outcome.student for outcome in graded):
+                listed = gradebook.people[rows[student]]
+                # Moodle finds the number by splitting at underscores, so the name may hold none.
+                name = re.sub(r"[_/\\]|^\.+", " ", listed.name)
+                prefix = files[student][0].moodle_prefix
+                if not prefix or not prefix.startswith(name + "_"):
+                    prefix = f"{name}_{listed.lms_id}_assignsubmission_file_/"
+                archive.write(
+                    os.path.join(out, "feedback", f"{student}.html"), prefix + "feedback.html"
+                )
+    unlisted = [
+        "No single row of the grading file matches this student, so the grade is not in it."
+    ]
+    return [
+        outcome._replace(status="attention", reasons=unlisted)
+        if outcome.status == "graded" and outcome.student not in rows
+        else outcome
+        for outcome in outcomes
+    ]
+
+
+def _result(outcome: Outcome) -> Result:
+    assert outcome.score is not None and outcome.max_score is not None
+    comment = f"{outcome.score} out of {outcome.max_score}."
+    lessons = [f" {MISCONCEPTIONS[name].title}." for name in outcome.misconceptions]
+    return Result(outcome.score / outcome.max_score, comment + "".join(lessons))

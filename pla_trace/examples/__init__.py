@@ -1,0 +1,25 @@
+"""The built-in problems. Each is a problem file in this folder."""
+
+from ..packaged import packaged_text
+
+EXAMPLES = {
+    "one-dimensional": "Two points on a line, with D, c, d and k",
+    "nand": "The NAND gate, to convergence",
+    "nand-one-step": "One update of NAND, with x0 = 1 prepended",
+    "credit": "Approving credit, in the threshold form",
+    "train-and-test": "A data file as R writes it, split into training and test samples",
+    "hardlim": "Three patterns and no bias, with their margins",
+    "assignment-11": "Two patterns in three dimensions",
+    "apples-oranges": "LMS sorts fruit",
+    "assignment-12": "One LMS step, in parts (a) to (c)",
+    "xor": "A run that cycles, and the proof that no line will do",
+    "fausett-and": "AND with a dead zone, one table for each epoch",
+    "cs188": "One pass, with the weights before each step",
+    "li-hang": "Always the first misclassified point; updates only",
+    "adaline-or": "Adaline on OR, with squared errors and epoch totals",
+    "homework": "A homework with marks and a variant for each student",
+}
+
+
+def example_text(name: str) -> str:
+    return packaged_text("examples", f"{name}.ini")

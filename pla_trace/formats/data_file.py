@@ -1,0 +1,181 @@
+"""A data file: which rows are samples, and which columns are inputs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from .. import limits
+from ..errors import InputError, counted, quoted, unknown
+from .keys import names_of
+from .numbers import is_number, number_of
+from .samples import Cells, check_size
+from .table import Table, heading_key, reach, read_table, usual_reach
+
+_ROW_NAMES = ("", "id", "index", "row", "rowname", "rownames", "rowid", "no", "unnamed0")
+_BIAS_INPUTS = ("x0", "bias", "intercept", "const", "constant", "one", "ones")
+
+
+def data_cells(text: str, name: str, target: str | None, features: Any, has_bias: bool) -> Cells:
+    """The inputs and targets of a table. No row is ever dropped."""
+    table = read_table(text, name, limits.SAMPLES)
+    headings, table = _headings_and_body(table, name)
+    width = len(headings) or usual_reach(table.rows)
+    check_size(len(table.rows), width - 3)
+    if width < 2:
+        raise InputError(f"{name}, line {table.lines[0]}: expected inputs and then a target")
+    for row, line in zip(table.rows, table.lines):
+        if len(row) != width:
+            if reach(row) > width:
+                message = f"expected {counted(width, 'cell')}, found {reach(row)}"
+                advice = "; do numbers have decimal commas?" if table.separator == "," else ""
+                raise InputError(f"{name}, line {line}: {message}{advice}")
+            row[:] = (row + [""] * width)[:width]
+    columns = list(zip(*table.rows))
+    filled = [i for i in range(width) if (headings and headings[i]) or any(columns[i])]
+    target_column = _column(target, headings, width, "target") if target else filled[-1]
+    if features is None:
+        chosen = [index for index in filled if index != target_column]
+    else:
+        chosen = _named_columns(features, headings, width)
+        if target_column in chosen:
+            raise InputError("features: the target cannot also be an input", "problem.features")
+    chosen, notes = _real_inputs(chosen, columns, headings, features is not None, has_bias)
+
+    def fault(message: str, row: int, position: int | None) -> InputError:
+        place = f"{name}, line {table.lines[row]}"
+        if position is not None:
+            place += f", {_called([*chosen, target_column][position], headings)}"
+        return InputError(f"{place}: {message}")
+
+    inputs = [columns[index] for index in chosen]
+    if not inputs:
+        raise InputError(f"{name}: no column is left to serve as an input")
+    names = tuple(headings[index] for index in chosen) if headings else ()
+    cells = Cells(list(zip(*inputs)), columns[target_column], fault, names, tuple(notes))
+    _check_decimal_marks(cells, inputs, table.separator)
+    return cells._replace(features=names if all(names) else ())
+
+
+def _headings_and_body(table: Table, name: str) -> tuple[list[str], Table]:
+    """The headings, if there are any, and the rows below them. Title rows are passed over."""
+    rows = table.rows
+    width = usual_reach(rows[-1000:]) if rows else 0
+
+    def is_sample(row: list[str]) -> bool:
+        numbers = sum(map(is_number, row))
+        return bool(numbers) and (reach(row) >= width or numbers == len(list(filter(None, row))))
+
+    first = next((index for index, row in enumerate(rows[:100]) if is_sample(row)), None)
+    if first is None:
+        raise InputError(f"{name}: expected rows of numbers, each with its target")
+    # Only a row at least as wide as the data (R leaves out one heading) can be its headings.
+    wide = [index for index in range(first) if reach(rows[index]) >= max(2, width - 1)]
+    if not wide:
+        return [], table._replace(rows=rows[first:], lines=table.lines[first:])
+    top = max(wide, key=lambda index: (_could_head(rows[index], width), index))
+    headings = rows[top][: reach(rows[top])]
+    if len(headings) == width - 1 and _names_rows([row[0] for row in rows[first:]], True):
+        headings = ["", *headings]
+    elif len(headings) < width and table.separator != ",":
+        headings += [""] * (width - len(headings))
+    return headings, table._replace(rows=rows[top + 1 :], lines=table.lines[top + 1 :])
+
+
+def _could_head(row: list[str], width: int) -> tuple[bool, bool]:
+    """Headings differ from each other, as a row of NA or of ? does not."""
+    cells = [cell for cell in row if cell]
+    absent = any(cell.lower() in ("na", "nan", "n/a", "?", "null") for cell in cells)
+    return len(set(cells)) == len(cells) and not absent and len(cells) >= width - 1, reach(
+        row
+    ) == width
+
+
+def _called(column: int, headings: Sequence[str]) -> str:
+    return f"column {quoted(headings[column]) if headings and headings[column] else column + 1}"
+
+
+def _column(wanted: str, headings: list[str], width: int, key: str) -> int:
+    """A column by its heading or its number."""
+    wanted = wanted.strip("\"'")
+    for spelling in (str, heading_key):
+        found = [i for i, heading in enumerate(headings) if spelling(heading) == spelling(wanted)]
+        if len(found) > 1:
+            raise InputError(f"{key}: two columns are headed {quoted(wanted)}", f"problem.{key}")
+        if found:
+            return found[0]
+    if re.fullmatch("[0-9]{1,4}", wanted) and 1 <= int(wanted) <= width:
+        return int(wanted) - 1
+    message = (
+        unknown("column", wanted, headings)
+        if headings
+        else (f"the data has no headings, so expected a column number from 1 to {width}")
+    )
+    raise InputError(f"{key}: {message}", f"problem.{key}")
+
+
+def _named_columns(features: Any, headings: list[str], width: int) -> list[int]:
+    one_heading = isinstance(features, str) and heading_key(features) in map(heading_key, headings)
+    names = [features] if one_heading else names_of(features)
+    return [_column(name, headings, width, "features") for name in names]
+
+
+def _names_rows(values: Sequence[str], by_position: bool) -> bool:
+    """Whether a column's values differ in every row, and so could be row names."""
+    distinct = len(set(values)) == len(values)
+    return distinct and (not by_position or all(v.isdigit() or not is_number(v) for v in values))
+
+
+def _real_inputs(
+    chosen: list[int],
+    columns: Sequence[Sequence[str]],
+    headings: list[str],
+    named: bool,
+    has_bias: bool,
+) -> tuple[list[int], list[str]]:
+    """The chosen columns without row names or a second bias, and a note on each such column."""
+
+    def all_ones(index: int) -> bool:
+        values = set(columns[index])
+        return len(values) < 4 and all(is_number(v) and number_of(v) == 1 for v in values)
+
+    def counts_rows(index: int) -> bool:
+        return all(value == str(row) for row, value in enumerate(columns[index], 1))
+
+    kept: list[int] = []
+    notes = []
+    for index in chosen:
+        heading = heading_key(headings[index]) if headings else None
+        called = _called(index, headings).replace("column", "Column", 1)
+        leads = index == chosen[0] and len(chosen) > 1 and not named
+        # R renames its unnamed first column to X when it reads its own file back.
+        before_ones = (
+            leads and heading in (None, "x") and counts_rows(index) and all_ones(chosen[1])
+        )
+        if before_ones or (leads and heading in _ROW_NAMES and _names_rows(columns[index], False)):
+            notes.append(f"{called} names the rows, so it is not an input.")
+        elif has_bias and len(chosen) > 1 and all_ones(index):
+            if heading in _BIAS_INPUTS or (heading is None and not kept and not named):
+                notes.append(f"{called} holds only ones: it is the input of the bias.")
+            else:
+                notes.append(f"{called} holds only ones, so its weight acts as a second bias.")
+                kept.append(index)
+        else:
+            kept.append(index)
+    return kept, notes
+
+
+def _check_decimal_marks(cells: Cells, columns: Sequence[Sequence[str]], separator: str) -> None:
+    """Refuse 1,234 or 1.234 where the mark could as well be there for thousands."""
+    text = "\n".join(map("\n".join, columns))
+    if "," not in text:
+        return
+    thousands = r"[-+−]?[1-9]\d{0,2}[.,]\d{3}"
+    plain = re.findall(rf"^(?!{thousands}$).*?([.,])", text, re.MULTILINE)
+    decimal_marks = set(plain) or ({","} if separator == ";" else set())
+    for row, values in enumerate(cells.inputs):
+        for column, value in enumerate(values):
+            if re.fullmatch(thousands, value) and decimal_marks != {value[-4]}:
+                message = f"the mark in {quoted(value)} could be for decimals or for thousands"
+                raise cells.fault(f"{message}; save numbers with no thousands mark", row, column)

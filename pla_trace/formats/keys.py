@@ -1,0 +1,236 @@
+"""Every key of a problem file, and how its value is read from text or from Python."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from .. import limits
+from ..errors import InputError, listed, quoted, unknown
+from ..exact import Exact
+from ..learning.conventions import CONVENTIONS, PLAIN_SYMBOLS
+from ..learning.problem import PICKING_ORDERS
+from .numbers import entries_of, is_number, number_of, ratio_of, vector_of
+
+Reader = Callable[[Any], Any]
+
+SECTIONS = (
+    "problem", "check", "working", "table", "result", "threshold", "figures", "test",
+    "predictions", "margins", "why-update", "best-boundary", "separability", "least-squares",
+)  # fmt: skip
+_SYMBOL = r"[^\W\d_]{1,12}(_[^\W_]{1,8})?(\^\*)?"
+
+
+def _word(value: Any) -> str:
+    return str(value).strip().strip("\"'").lower().replace("_", "-").replace(" ", "-")
+
+
+def _choice(*choices: str) -> Reader:
+    def read(value: Any) -> str:
+        word = value if isinstance(value, str) and value in choices else _word(value)
+        if word not in choices:
+            raise InputError(f"expected {listed(choices, 'or')}, found {quoted(value)}")
+        return word
+
+    return read
+
+
+def _choices(*choices: str) -> Reader:
+    def read(value: Any) -> tuple[str, ...]:
+        words = tuple(dict.fromkeys(map(_choice(*choices), entries_of(value))))
+        if not words:
+            raise InputError(f"expected one or more of {listed(choices)}")
+        return words
+
+    return read
+
+
+def _number(expected: str, allowed: Callable[[Exact], bool]) -> Reader:
+    def read(value: Any) -> Exact:
+        number = number_of(value)
+        if not allowed(number):
+            raise InputError(f"expected {expected}, found {quoted(value)}")
+        return number
+
+    return read
+
+
+def _whole(least: int, most: int | None = None) -> Reader:
+    def read(value: Any) -> int:
+        if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}([.,]\d{3})+", value.strip()):
+            raise InputError(f"write {quoted(value)} without a separator")
+        top, bottom = ratio_of(value)
+        number = top // bottom
+        if top % bottom or number < least or (most is not None and number > most):
+            span = f"of {least} or more" if most is None else f"from {least} to {most:,}"
+            raise InputError(f"expected a whole number {span}, found {quoted(value)}")
+        return number
+
+    return read
+
+
+def _yes_or_no(value: Any) -> bool:
+    word = _word(value)
+    if word not in ("yes", "true", "on", "1", "no", "false", "off", "0"):
+        raise InputError(f"expected yes or no, found {quoted(value)}")
+    return word in ("yes", "true", "on", "1")
+
+
+def _line(value: Any) -> str:
+    return " ".join(str(value).split())
+
+
+def names_of(value: Any) -> tuple[str, ...]:
+    """Names, between commas if any of them has a space."""
+    if isinstance(value, str):
+        text = value.strip().strip("[]")
+        value = re.split("[,;\n]", text) if re.search("[,;\n]", text) else text.split()
+    return tuple(name for name in (str(item).strip(" \"'") for item in entries_of(value)) if name)
+
+
+def _pair(value: Any) -> tuple[str, ...]:
+    names = names_of(value)
+    if len(names) != 2 or names[0].casefold() == names[1].casefold():
+        raise InputError(f"expected two different classes, low then high, found {quoted(value)}")
+    return names
+
+
+def _weights(value: Any) -> str | tuple[Exact, ...]:
+    if isinstance(value, str) and _word(value) in ("zero", "zeros", "random"):
+        return _word(value).rstrip("s")
+    return vector_of(value)
+
+
+def _bias(value: Any) -> str | Exact | None:
+    word = "none" if value is None else _word(value) if isinstance(value, str) else ""
+    if word in ("none", "random", "zero"):
+        return {"none": None, "random": word, "zero": Exact(0)}[word]
+    return number_of(value)
+
+
+def _order(value: Any) -> str | tuple[int, ...]:
+    if isinstance(value, str) and not re.search(r"\d", value):
+        word: str = _choice("cyclic", "shuffle", *PICKING_ORDERS)(value)
+        return word
+    return tuple(map(_whole(1), entries_of(value)))
+
+
+def _points(value: Any) -> tuple[tuple[Exact, ...], ...]:
+    rows = value.splitlines() if isinstance(value, str) else entries_of(value)
+    if rows and not isinstance(value, str) and is_number(rows[0]):
+        rows = [rows]
+    return tuple(vector for vector in map(vector_of, rows) if vector)
+
+
+def _symbols(value: Any) -> tuple[tuple[str, str], ...]:
+    if isinstance(value, Mapping):
+        pairs = [(str(role), str(symbol)) for role, symbol in value.items()]
+    else:
+        words = re.sub("[,;:=]", " ", str(value)).split()
+        pairs = list(zip(words[::2], [*words[1::2], ""]))
+    for role, symbol in pairs:
+        if role.lower() not in PLAIN_SYMBOLS:
+            raise InputError(unknown("symbol", role, PLAIN_SYMBOLS))
+        if not re.fullmatch(_SYMBOL, symbol) or not all(map(_is_math_letter, symbol)):
+            raise InputError(
+                f"expected Latin or Greek letters for {role}, such as z, eta or w_0, "
+                f"found {quoted(symbol)}"
+            )
+    return tuple((role.lower(), symbol) for role, symbol in pairs)
+
+
+def _is_math_letter(letter: str) -> bool:
+    return letter.isascii() or letter in "αβγδεζηθκλμνξπρστφχψωΔΘΦ"
+
+
+def _span(value: Any) -> tuple[int, int]:
+    ends = re.split(r"\.\.|[-–…]|to", value) if isinstance(value, str) else entries_of(value)
+    if len(ends) not in (1, 2):
+        raise InputError(f"expected a range such as 3..5, found {quoted(value)}")
+    least, most = _whole(0)(ends[0]), _whole(0)(ends[-1])
+    if least > most:
+        raise InputError(f"expected the smaller number first, found {quoted(value)}")
+    return least, most
+
+
+def _as_given(value: Any) -> Any:
+    return value
+
+
+_positive = _number("a positive number", lambda number: number.numerator > 0)
+_not_negative = _number("a number that is not negative", lambda number: number >= 0)
+_bias_input = _number("1 or -1", lambda number: abs(number) == 1)
+
+KEYS: dict[str, dict[str, Reader]] = {
+    "problem": {
+        "title": _line,
+        "convention": _choice(*CONVENTIONS),
+        "samples": _as_given,
+        "test_samples": _as_given,
+        "data": str,
+        "target": _line,
+        "features": _as_given,
+        "test_fraction": _number("a share from 0 to below 1", lambda share: 0 <= share < 1),
+        "predict": _points,
+        "rule": _choice("error", "label", "lms"),
+        "rate": _positive,
+        "gain": _positive,
+        "labels": _pair,
+        "classes": _pair,
+        "weights": _weights,
+        "bias": _bias,
+        "bias_input": lambda value: int(_bias_input(value)),
+        "bias_rate": _positive,
+        "threshold": number_of,
+        "at_zero": _choice("high", "low", "mistake"),
+        "dead_zone": _not_negative,
+        "order": _order,
+        "batch": _yes_or_no,
+        "seed": _whole(0),
+        "max_epochs": _whole(1),
+        "max_steps": _whole(1),
+        "patience": _whole(1),
+        "tolerance": _not_negative,
+        "arithmetic": _choice("exact", "float"),
+    },
+    "handout": {
+        "course": _line,
+        "question": lambda value: str(value).strip(),
+        "paper": _choice("a4", "letter"),
+        "decimals": _whole(0, 20),
+        "fractions": _yes_or_no,
+        "sections": _choices(*SECTIONS),
+        "symbols": _symbols,
+        "parts": _yes_or_no,
+        "worked_steps": _whole(0),
+        "rows": _whole(1, limits.SHEET_ROWS),
+    },
+    "grading": {
+        "points": _positive,
+        "decimals": _whole(0, 20),
+        "ask": _choice("steps", "final"),
+        "carry_forward": _number("a share from 0 to 1", lambda share: 0 <= share <= 1),
+    },
+    "variants": {
+        "seed": _whole(0),
+        "vary": _choices("weights", "bias", "samples"),
+        "updates": _span,
+    },
+}
+
+
+def read_section(section: str, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The values of a section's keys. A key given as None keeps its default, except `bias`."""
+    readers, values = KEYS[section], {}
+    for key, value in given.items():
+        if key not in readers:
+            homes = [f"[{name}]" for name in KEYS if key in KEYS[name]]
+            misplaced = homes and f"the key '{key}' belongs in {listed(homes, 'or')}"
+            raise InputError(misplaced or unknown("key", key, readers), f"{section}.{key}")
+        if value is not None or key == "bias":
+            try:
+                values[key] = readers[key](value)
+            except InputError as error:
+                raise InputError(f"{key}: {error}", f"{section}.{key}") from None
+    return values

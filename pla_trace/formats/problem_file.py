@@ -1,0 +1,239 @@
+"""Problem files: reading them with line numbers for every message, and writing them."""
+
+from __future__ import annotations
+
+import configparser
+import os
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..errors import InputError, quoted, unknown
+from ..examples import EXAMPLES, example_text
+from ..learning.problem import Grading, Handout, Problem, Variants
+from ..learning.samples import Samples
+from ..packaged import packaged_text
+from .files import read_text
+from .keys import KEYS, read_section
+from .samples import ARROWS, Cells, cells_of_lines
+from .settings import build_problem, problem_values
+
+FORMAT = 1
+DATA_SUFFIXES = (".csv", ".tsv", ".tab", ".dat", ".data", ".xlsx", ".xls", ".ods")
+_FREE_TEXT = ("title", "course", "question", "data", "target", "features", "classes")
+_SECTION = re.compile(r"\s*\[\s*([A-Za-z]\w*)\s*\]\s*([#;].*)?")
+_MARK = "\0"  # joins each line to its number on the way through configparser
+
+Sections = dict[str, dict[str, Any]]
+
+
+def load_problem(
+    source: str, overrides: Mapping[str, Any] | None = None, encoding: str | None = None
+) -> Problem:
+    """The problem in a problem file, a data file or a built-in example."""
+    if source in EXAMPLES and not os.path.isfile(source):
+        return parse_problem(example_text(source), source, overrides, folder=None)
+    if not os.path.exists(source) and not re.search(r"[./\\]", source):
+        raise InputError(f"no such file, and an {unknown('example', source, EXAMPLES)}")
+    if source.lower().endswith(DATA_SUFFIXES):
+        title = os.path.splitext(os.path.basename(source))[0]
+        overrides = {"data": source, "title": title, **(overrides or {})}
+        return parse_problem("[problem]", source, overrides, "", encoding)
+    text = read_text(source, encoding)
+    return parse_problem(text, source, overrides, os.path.dirname(source), encoding)
+
+
+def parse_problem(
+    text: str,
+    name: str,
+    overrides: Mapping[str, Any] | None = None,
+    folder: str | None = "",
+    encoding: str | None = None,
+) -> Problem:
+    """The problem in `text`. Its data file is in `folder`, or among the examples if None."""
+    sections, lines = _sections(text, name)
+    overridden = set()
+    for path, value in (overrides or {}).items():
+        section, key = _home(path)
+        if key in ("samples", "data"):
+            for replaced in ("samples", "data"):
+                sections["problem"].pop(replaced, None)
+            folder = ""
+        sections[section][key] = None if isinstance(value, str) and not value else value
+        if key == "bias" and value == "":
+            del sections[section][key]
+        overridden.add(f"{section}.{key}")
+    try:
+        return _problem(sections, folder, encoding)
+    except InputError as error:
+        if not error.key:  # from the data file, which names itself
+            raise
+        if error.key in overridden:
+            raise InputError(f"{name}, as overridden: {error}") from None
+        numbers = lines.get(error.key) or lines.get("problem.convention") or lines["problem"]
+        line = numbers[min(error.entry, len(numbers) - 1)]
+        raise InputError(f"{name}, line {line}: {error}") from None
+
+
+def _home(path: str) -> tuple[str, str]:
+    """The section and key that `rate`, `paper` or `grading.decimals` stands for."""
+    section, _, key = _key(path).rpartition(".")
+    if section and section not in KEYS:
+        raise InputError(unknown("section", section, KEYS))
+    homes = [section] if section else [name for name in KEYS if key in KEYS[name]]
+    if not homes:
+        raise InputError(unknown("key", key, [key for keys in KEYS.values() for key in keys]))
+    if len(homes) > 1 and "problem" not in homes:
+        raise InputError(f"say which is meant: {homes[0]}.{key} or {homes[1]}.{key}")
+    return homes[0], key
+
+
+def _key(spelling: str) -> str:
+    return "_".join(spelling.lower().replace("-", " ").split())
+
+
+def _problem(sections: Sections, folder: str | None, encoding: str | None) -> Problem:
+    _check_format(sections["problem"].pop("format", str(FORMAT)))
+    values = problem_values(sections["problem"])
+    values["handout"] = Handout(**read_section("handout", sections["handout"]))
+    values["grading"] = Grading(**read_section("grading", sections["grading"]))
+    values["variants"] = Variants(**read_section("variants", sections["variants"]))
+    if "data" in values and "samples" in values:
+        raise InputError("expected either samples or data, not both", "problem.data")
+    if "data" in values:
+        return build_problem(_data_cells(values, folder, encoding), values)
+    if "target" in values:
+        raise InputError("target: it names a column, but there is no data file", "problem.target")
+    return build_problem(cells_of_lines(values.pop("samples", ""), "samples"), values)
+
+
+def _check_format(version: str) -> None:
+    if version != str(FORMAT):
+        message = f"format: expected {FORMAT}, found {quoted(version)}; use a newer pla_trace"
+        raise InputError(message, "problem.format")
+
+
+def _data_cells(values: dict[str, Any], folder: str | None, encoding: str | None) -> Cells:
+    from .data_file import data_cells
+
+    path = values.pop("data").strip("\"'")
+    if folder is None:
+        text = packaged_text("examples", path)
+    else:
+        path = values["data_file"] = os.path.join(folder, path)
+        try:
+            text = read_text(path, encoding)
+        except InputError as error:
+            raise InputError(str(error), "" if os.path.exists(path) else "problem.data") from None
+    has_bias = values.get("bias", 0) is not None
+    return data_cells(
+        text, path, values.pop("target", None), values.pop("features", None), has_bias
+    )
+
+
+def _sections(text: str, name: str) -> tuple[Sections, dict[str, list[int]]]:
+    """The unread values by section and key, and the line numbers of each value."""
+    parser = _Parser(interpolation=None, default_section=_MARK)
+    lines: dict[str, list[int]] = {}
+    try:
+        parser.read_file(_numbered(text, name, lines))
+    except (configparser.DuplicateOptionError, configparser.DuplicateSectionError) as error:
+        twice = quoted(getattr(error, "option", error.section))
+        raise InputError(f"{name}, line {error.lineno}: {twice} is given twice") from None
+    except configparser.ParsingError as error:
+        raise InputError(f"{name}, line {error.errors[0][0]}: expected 'key = value'") from None
+    if "problem" not in lines:
+        raise InputError(f"{name}, line 1: expected a [problem] section")
+    sections: Sections = {section: {} for section in KEYS}
+    for section in parser.sections():
+        for key, value in parser.items(section, raw=True):
+            parts = [line.rpartition(_MARK) for line in value.split("\n")]
+            texts = [text.strip() for text, _, _ in parts]
+            if key not in _FREE_TEXT:
+                texts = [re.split(r"(?:^|\s)(?:#|;\s*[^\W\d])", text)[0].strip() for text in texts]
+            numbers = [int(part[2]) for part, text in zip(parts, texts) if text]
+            lines[f"{section}.{key}"] = numbers or [int(parts[0][2])]
+            sections[section][key] = "\n".join(texts).strip()
+    return sections, lines
+
+
+class _Parser(configparser.RawConfigParser):
+    def optionxform(self, optionstr: str) -> str:
+        return _key(optionstr)
+
+
+def _numbered(text: str, name: str, lines: dict[str, list[int]]) -> Iterator[str]:
+    """The lines as configparser needs them, whatever their indentation, each with its number."""
+    section = key = ""
+    depth = 0
+    for number, line in enumerate(text.split("\n"), 1):
+        content = line.strip()
+        indent = len(line) - len(line.lstrip())
+        word = _key(re.split("[=:]", content[:80])[0]) if re.search("[=:]", content[:80]) else ""
+        in_prose = key in _FREE_TEXT and indent > depth and word not in KEYS[section]
+        if not content or content[0] in "#;":
+            yield "" if not content else "#"
+        elif (heading := _SECTION.fullmatch(content)) and not in_prose:
+            section, key = heading[1].lower(), ""
+            if section not in KEYS:
+                raise InputError(f"{name}, line {number}: {unknown('section', section, KEYS)}")
+            lines[section] = [number]
+            yield f"[{section}]"
+        elif not section:
+            if word in KEYS["problem"] or any(arrow in content for arrow in ARROWS):
+                raise InputError(f"{name}, line {number}: expected [problem] above this line")
+            yield "#"  # a title above the first section
+        elif _continues(key, word, content, section, indent > depth):
+            yield f" {content}{_MARK}{number}"
+        elif word:
+            key, depth = word, indent
+            yield f"{content}{_MARK}{number}"
+        else:
+            message = f"expected 'key = value', found {quoted(content)}"
+            raise InputError(f"{name}, line {number}: {message}")
+
+
+def _continues(key: str, word: str, content: str, section: str, indented: bool) -> bool:
+    """Whether a line goes on with the value of `key`, rather than starting the key `word`."""
+    if not key or (word in KEYS[section] and not (indented and key in ("question", "symbols"))):
+        return False
+    is_sample = key.endswith("samples") and any(arrow in content for arrow in ARROWS)
+    return indented or is_sample
+
+
+def problem_text(problem: Problem, with_variants: bool = False) -> str:
+    """A problem file that needs no other file and makes no draw of weights or samples."""
+    keys = {key: getattr(problem, key, None) for key in KEYS["problem"]}
+    keys["bias"] = "none" if problem.bias is None else problem.bias
+    sections = {
+        "problem": {"format": FORMAT, **keys},
+        "handout": problem.handout._asdict(),
+        "grading": problem.grading._asdict(),
+    }
+    if with_variants:
+        sections["variants"] = problem.variants._asdict()
+    lines = []
+    for section, values in sections.items():
+        lines += ["", f"[{section}]"]
+        for key, value in values.items():
+            if value is not None and (text := _value_text(key, value)):
+                lines.append(f"{key} = " + text.replace("\n", "\n    "))
+    return "\n".join(lines[1:]) + "\n"
+
+
+def _value_text(key: str, value: Any) -> str:
+    if isinstance(value, Samples):
+        rows = (
+            f"\n{_value_text('', tuple(value.inputs(index)))} -> {value.target(index)}"
+            for index in range(value.size)
+        )
+        return "".join(rows)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if not isinstance(value, tuple):
+        return str(value)
+    if key == "updates":
+        return f"{value[0]}..{value[1]}"
+    if key in ("features", "classes"):
+        return "".join(re.sub("[,;]", " ", name) + ", " for name in value).strip()
+    return ("\n" if key in ("predict", "symbols") else " ").join(_value_text("", v) for v in value)

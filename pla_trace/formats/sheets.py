@@ -1,0 +1,242 @@
+"""Answer sheets: reading what students send, and writing the blank and the filled one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from .. import limits
+from ..assessment.sheet import (
+    STAGES,
+    Entry,
+    Row,
+    Sheet,
+    all_columns,
+    blank_row_count,
+    given_samples,
+    weight_columns,
+)
+from ..errors import InputError, listed, quoted
+from ..exact import Exact
+from ..learning.conventions import symbols_of
+from ..learning.problem import Problem
+from ..learning.record import Record, Step
+from .numbers import is_number, ratio_of
+from .table import heading_key, reach, read_table
+
+_DITTOS = (
+    '"',
+    '""',
+    "''",
+    "'",
+    "〃",
+    "”",
+    "“",
+    "„",
+    "″",
+    ",,",
+    "ditto",
+    "do.",
+    "same",
+    "unchanged",
+)
+_NO_CHANGE = (*"-‐‑‒–—―−=", "--", "no change", "nochange")
+_MONTH = r"jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|f[eé]v|ene"
+_DATE = rf"(?=.*\d).*({_MONTH}).*|\d+[-/.]\d+[-/.]\d*( .*)?"
+_NOT_STEPS = r"(0+|start|init\w*|sum|total|end|final|(epoch|pass)\b.*)"
+# Headings that mean the same in any convention that does not use them for something else.
+_USUAL_HEADINGS = {
+    "step": ("iteration", "iter", "stepno", "stepnumber"),
+    "sample": ("point", "pattern", "example", "samplenumber", "sampleno"),
+    "net": ("netinput", "D", "n", "z", "yin", "score", "activation"),
+    "output": ("a", "y", "out", "prediction", "g"),
+    "error": ("e", "err"),
+    "bias": ("b", "w0"),
+}
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+
+
+def blank_sheet(record: Record) -> Iterator[str]:
+    problem, columns = record.problem, all_columns(record.problem)
+    yield ",".join(columns) + "\n"
+    if problem.grading.ask == "final":
+        yield "," * (len(columns) - 1) + "\n"
+        return
+    for step, sample in enumerate(given_samples(problem, blank_row_count(record)), 1):
+        yield f"{step},{sample or ''}{',' * (len(columns) - 2)}\n"
+
+
+def filled_sheet(record: Record, steps: Iterable[Step]) -> Iterator[str]:
+    yield ",".join(all_columns(record.problem)) + "\n"
+    if record.problem.grading.ask == "final":
+        yield ",".join(map(str, record.vector)) + "\n"
+        return
+    vector: Sequence[Exact] = ()
+    for step in steps:
+        if step.after is not vector:
+            vector, weights = step.after, ",".join(map(str, step.after))
+        yield f"{step.step},{step.sample},{step.net!s},{step.output!s},{step.error!s},{weights}\n"
+
+
+def read_sheet(text: str, name: str, problem: Problem) -> Sheet:
+    """A sheet as a student typed or pasted it. An unreadable cell does not stop the rest."""
+    table = read_table(text, name, limits.SHEET_ROWS)
+    if not table.rows:
+        raise InputError(f"{name}: the file is empty")
+    top, places, notes = _headings(table.rows, name, problem)
+    headings = table.rows[top] if top >= 0 else []
+    width = len(headings) or len(places)
+    rows: list[Row] = []
+    numbers = []
+    for cells in table.rows[top + 1 :]:
+        step = cells[places["step"]] if places.get("step", len(cells)) < len(cells) else ""
+        is_caption = reach(cells) == 1 < width and not is_number(cells[0])
+        if cells == headings or is_caption or re.fullmatch(_NOT_STEPS, step.lower()):
+            continue
+        row = {
+            column: _entry(cells[place], column in (*STAGES, "sample"))
+            for column, place in places.items()
+            if column != "step" and place < len(cells) and cells[place]
+        }
+        if reach(cells) > width:
+            cause = "the row has more cells than there are headings; are there decimal commas?"
+            row = {
+                key: Entry(e.text, trouble=cause) if key != "sample" else e
+                for key, e in row.items()
+            }
+        rows.append(_with_dittos_copied(row, rows[-1] if rows else {}))
+        numbers.append(step)
+    return Sheet(_in_step_order(rows, numbers), tuple(places), tuple(notes))
+
+
+def _headings(
+    rows: list[list[str]], name: str, problem: Problem
+) -> tuple[int, dict[str, int], list[str]]:
+    """The row of headings, the place of each column in it, and any notes."""
+    standard, answers = all_columns(problem), {*STAGES, *weight_columns(problem)}
+    best: tuple[int, dict[str, int], list[str]] = (-1, {}, [])
+    for top, row in enumerate(rows[:60]):
+        places, notes = _places(row, problem)
+        if answers & set(places) and len(places) > len(best[1]):
+            best = (top, places, notes)
+        if len(best[1]) >= len(standard) or (best[1] and is_number(row[0])):
+            break
+    if best[1]:
+        return best
+    if all(len(row) == len(standard) for row in rows) and is_number(rows[0][0]):
+        return -1, {column: place for place, column in enumerate(standard)}, []
+    raise InputError(f"{name}: expected an answer sheet with the headings {listed(standard)}")
+
+
+def _places(headings: Sequence[str], problem: Problem) -> tuple[dict[str, int], list[str]]:
+    keys = [_symbol_key(heading) for heading in headings]
+    folded = [key.casefold() for key in keys]
+    names = ["step", "sample", *STAGES, *weight_columns(problem)]
+    places = {name: folded.index(name) for name in names if name in folded}
+    notes = [
+        f"Two columns are headed {quoted(n)}; the first was read."
+        for n in places
+        if folded.count(n) > 1
+    ]
+    if len(places) == len(keys):
+        return places, notes
+    own = _own_symbols(problem)
+    # Letter case counts first, because one convention has both D and d.
+    usual = [(name, alias) for name, aliases in _USUAL_HEADINGS.items() for alias in aliases]
+    own_target = [("target", own.pop("target"))]
+    for spellings, aliases in (
+        (keys, [*own.items(), *own_target]),
+        (folded, [(name, alias.casefold()) for name, alias in (*own.items(), *own_target, *usual)]),
+    ):
+        for name, alias in aliases:
+            free = [
+                i for i, key in enumerate(spellings) if key == alias and i not in places.values()
+            ]
+            if free and alias and name not in places:
+                places[name] = free[0]
+    if (
+        "net" not in places
+        and "target" in places
+        and folded[places["target"]] == own["net"].casefold()
+    ):
+        places["net"] = places["target"]
+    return {name: places[name] for name in names if name in places}, notes
+
+
+def _own_symbols(problem: Problem) -> dict[str, str]:
+    symbols = {role: _symbol_key(spelling) for role, spelling in symbols_of(problem).items()}
+    output = symbols["output"] or symbols["activation"] + symbols["net"]
+    return {
+        "net": symbols["net"],
+        "output": output,
+        "error": symbols["error"] or symbols["target"] + output,
+        "target": symbols["target"],
+        "bias": symbols["bias"],
+        **{
+            name: symbols["weights"] + name[1:]
+            for name in weight_columns(problem)
+            if name != "bias"
+        },
+    }
+
+
+@lru_cache(maxsize=1024)
+def _symbol_key(heading: str) -> str:
+    """`$w_{1}$`, `w₁` and `new w1` are all w1."""
+    text = re.sub(
+        r"\\(mathrm|mathbf|text)|\b(new|after|updated)\b",
+        "",
+        heading[:80].replace("_", " "),
+        flags=re.I,
+    )
+    text = re.sub(r"\^\{?(\\ast|\*)|(?<=[^*\s])\*$(?<!\*\*)", "star", text).translate(_SUBSCRIPTS)
+    text = re.sub(r"(?i)^weight\s*", "w", text.strip())
+    return re.sub(r"[\W_]+", "", text) if heading_key(text) else ""
+
+
+@lru_cache(maxsize=4096)
+def _entry(text: str, needs_number: bool) -> Entry:
+    bare = text.lower()
+    if bare in _DITTOS or (bare in _NO_CHANGE and not needs_number):
+        return Entry(text, ditto=True)
+    try:
+        return Entry(text, Fraction(*ratio_of(text.lstrip("'≈~").strip("$*` "))))
+    except InputError as error:
+        if re.fullmatch(_DATE, bare[:40]):
+            cause = "it looks like a fraction that a spreadsheet turned into a date"
+        elif "limit" in str(error)[-50:]:
+            cause = "the number is far too large or too long"
+        elif bare.lstrip("'").startswith(("=", "@")) or re.search(r"[\d)] ?[-+*×(]", bare[:200]):
+            cause = "it looks like a formula, and formulas are not evaluated"
+        else:
+            cause = "it is not a number"
+    return Entry(text, trouble=cause)
+
+
+def _with_dittos_copied(row: Row, above: Row) -> Row:
+    """A ditto under a net, output or error repeats it. One under a weight is for the marker."""
+    for column in (*STAGES, "sample"):
+        if column in row and row[column].ditto:
+            value = above[column].value if column in above else None
+            row[column] = Entry(
+                row[column].text, value, trouble="" if value is not None else "nothing is above it"
+            )
+    return row
+
+
+def _in_step_order(rows: list[Row], numbers: list[str]) -> list[Row]:
+    """Rows by their step numbers, if those are in order or all there; otherwise as they came."""
+    if not all(re.fullmatch(r"[0-9]{1,4}([.,]0*)?", number) for number in numbers):
+        return rows
+    steps = [int(re.split("[.,]", number)[0]) for number in numbers]
+    ordered = sorted(set(steps))
+    if (
+        not steps
+        or (steps != ordered and ordered != list(range(1, len(steps) + 1)))
+        or ordered[0] < 1
+    ):
+        return rows
+    by_step = dict(zip(steps, rows))
+    return [by_step.get(step, {}) for step in range(1, min(ordered[-1], limits.SHEET_ROWS) + 1)]

@@ -1,0 +1,114 @@
+"""The one table reader, for data, answer sheets and rosters as people save or paste them."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ..errors import InputError
+
+# In order of preference: a file with semicolons or tabs may have commas in its numbers.
+SEPARATORS = ("\t", ";", "|", ",")
+_LINES_EXAMINED = 60
+
+
+class Table(NamedTuple):
+    """The rows that are not empty, their line numbers, and what separated the cells."""
+
+    rows: list[list[str]]
+    lines: list[int]
+    separator: str
+
+
+def read_table(text: str, name: str, most_rows: int, keep_spaces: bool = False) -> Table:
+    r"""Split text into cells.
+
+    >>> read_table("Homework 1\n\na; b\n0,5;2\n", "sheet", most_rows=9)
+    Table(rows=[['Homework 1'], ['a', 'b'], ['0,5', '2']], lines=[1, 3, 4], separator=';')
+    """
+    declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
+    separator = declared[1] if declared else _likeliest_separator(text)
+    padded = not keep_spaces and re.search(r"[^\S\n]", text.replace(separator, ""))
+    rows, lines = [], []
+    for line, row in _split("\n" + text[declared.end() :] if declared else text, separator, name):
+        if padded:
+            row = list(map(str.strip, row))
+        if any(row):
+            rows.append(row)
+            lines.append(line)
+            if len(rows) > most_rows + _LINES_EXAMINED:
+                raise InputError(f"{name}: the table is past the limit of {most_rows:,} rows")
+    return Table(rows, lines, separator)
+
+
+def _split(text: str, separator: str, name: str) -> Iterator[tuple[int, list[str]]]:
+    if separator == "|":
+        for number, line in enumerate(text.split("\n"), 1):
+            if line.strip("|:-+= ") or not re.search("--|:-|-:", line):  # not a Markdown rule
+                yield number, line.strip().removeprefix("|").removesuffix("|").split("|")
+        return
+    # A lone quotation mark is a ditto mark, not the start of a quoted cell.
+    if '"' in text and not re.search(f'"[^"{re.escape(separator)}\n]', text):
+        edge = f"[^{re.escape(separator)}\n]"
+        text = re.sub(f'(?<!{edge})"(?!{edge})', '""""', text)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    start = 1
+    try:
+        for row in reader:
+            yield start, row
+            start = reader.line_num + 1
+    except csv.Error:
+        message = "a cell is too long; is a quotation mark left open?"
+        raise InputError(f"{name}, line {start}: {message}") from None
+
+
+def _likeliest_separator(text: str) -> str:
+    examined = text[:200_000].lstrip("\n").split("\n")
+    lines = [re.sub(r'"[^"]*\w[^"]*"', "x", line[:5000]) for line in examined[:_LINES_EXAMINED]]
+    lines = [line for line in lines if line.strip()]
+    found = {mark: sum(mark in line for line in lines) for mark in SEPARATORS}
+    most = max(found.values())
+    if 2 * most < len(lines) or not most:
+        # Columns lined up with spaces, unless this is one column of names.
+        spaced = [line for line in lines if re.search(r"\d\S* +\S*\d", line[:200])]
+        if 2 * len(spaced) > len(lines):
+            return " "
+    return next(mark for mark in SEPARATORS if 3 * found[mark] >= 2 * most) if most else ","
+
+
+def reach(row: Sequence[str]) -> int:
+    """The number of cells up to the last that is filled."""
+    count = len(row)
+    while count and not row[count - 1]:
+        count -= 1
+    return count
+
+
+def usual_reach(rows: Iterable[Sequence[str]]) -> int:
+    counts = Counter(map(reach, islice(rows, 1000)))
+    return max(counts, key=lambda width: (counts[width], width))
+
+
+def heading_key(heading: str) -> str:
+    """A heading without its letter case, spacing and punctuation.
+
+    >>> heading_key(" Sepal.Length ") == heading_key("sepal_length")
+    True
+    """
+    return re.sub(r"[\W_]+", "", heading).casefold()
+
+
+def csv_text(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator, lineterminator="\n").writerows(rows)
+    return out.getvalue()
+
+
+def as_text_cell(text: str) -> str:
+    """Text that no spreadsheet will run as a formula."""
+    return "'" + text if text.startswith(("=", "+", "-", "@", "\t", "\n", "\r")) else text

@@ -1,0 +1,1 @@
+"""All the teaching prose and notation: solutions, worksheets, feedback and their figures."""

@@ -1,0 +1,106 @@
+"""The figures of a solution, with their captions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+
+from ..document.blocks import Block, Figure, Heading
+from ..exact import Exact
+from .charts import fitted_against_target, nets_by_class, progress_chart
+from .context import Context
+from .notation import Notation
+from .plots import MOST_POINTS, Scene, is_drawable
+
+_MOST_PANELS = 12
+_MOST_PANEL_SAMPLES = 40
+
+
+def figures_section(c: Context) -> list[Block]:
+    n, vector = c.n, c.record.vector
+    if is_drawable(n):
+        figures = [final_boundary(c), _panels(c)]
+    elif c.problem.labels:
+        figures = [nets_by_class(n, vector)]
+    else:
+        figures = [fitted_against_target(n, vector, c.problem.samples, "training")]
+    return [Heading("Figures"), *filter(None, [*figures, progress_chart(n, c.record)])]
+
+
+def _legend(n: Notation, scene: Scene) -> str:
+    assert n.problem.labels
+    low, high = map(n.class_of, n.problem.labels)
+    text = f" Filled circles are class {high} and open squares class {low}".replace("-", "−")
+    text += "; test samples are filled triangles and open diamonds." if len(scene.sets) > 1 else "."
+    if any(samples.size > MOST_POINTS for samples in scene.sets):
+        text += f" Of each set, at most {MOST_POINTS} evenly spaced samples are drawn."
+    return text + ("" if scene.to_scale else " The axes have different scales.")
+
+
+def final_boundary(c: Context) -> Figure:
+    scene = Scene(c.n, 190, with_test=True)
+    line = scene.line_of(c.record.vector)
+    margins = scene.margin_lines(line)
+    if scene.stroke(line, "main"):
+        caption = "The final boundary, with the high side shaded."
+        caption += " The weight vector is perpendicular to it." * (
+            scene.to_scale and not scene.flat
+        )
+        caption += " Thin lines are the margins." * bool(margins)
+    elif any(c.record.weights):
+        caption = "The final boundary lies outside this view. Shading marks the high side."
+    else:
+        caption = "The final weights are zero, so there is no boundary to draw."
+    caption += _legend(c.n, scene)
+    shapes = [*scene.boundary(line, named=True), *margins, *scene.markers()]
+    return Figure([scene.drawing(shapes, caption)], [caption])
+
+
+def _panels(c: Context) -> Figure | None:
+    record = c.record
+    if not record.updates or c.problem.samples.size > _MOST_PANEL_SAMPLES:
+        return None
+    scene = Scene(c.n, 100)
+    markers = scene.markers(numbered=False)
+    start = scene.boundary(scene.line_of(c.problem.start))
+    drawings = [
+        scene.drawing(
+            [*start, *markers], "The boundary at the start.", _title(c, "Start", c.problem.start)
+        )
+    ]
+    for step in islice(
+        (step for step in record if step.updated), min(record.updates, _MOST_PANELS - 1)
+    ):
+        title = _title(c, f"Step {step.step}", step.after)
+        description = (
+            f"The boundary after step {step.step}, on {c.n.convention.sample} {step.sample}."
+        )
+        drawings.append(scene.drawing([*scene.step(step), *markers], description, title))
+    which = (
+        "each update"
+        if len(drawings) > record.updates
+        else f"each of the first {len(drawings) - 1} updates"
+    )
+    caption = (
+        f"The boundary after {which}. The presented {c.n.convention.sample} is ringed, and "
+        "the boundary "
+        "before the update is dashed. A panel with no solid line has its boundary out of "
+        "view, or none."
+    )
+    return Figure(drawings, [caption])
+
+
+def _title(c: Context, name: str, vector: Sequence[Exact]) -> str:
+    return name if any(c.problem.split(vector)[0]) else f"{name}: no boundary"
+
+
+def comparison(c: Context, weights: Sequence[Exact], offset: Exact, name: str) -> Figure:
+    """The run's boundary beside another."""
+    scene = Scene(c.n, 190)
+    shapes = [
+        *scene.boundary(scene.line_of(c.record.vector)),
+        *scene.stroke(scene.line(weights, offset), "other"),
+    ]
+    caption = f"The boundary of this run (solid) and {name} (dashed), where they are in view."
+    caption += _legend(c.n, scene)
+    return Figure([scene.drawing([*shapes, *scene.markers()], caption)], [caption])

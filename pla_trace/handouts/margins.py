@@ -1,0 +1,131 @@
+"""Sections on the geometry of a run: its margins, and why an update helps."""
+
+from __future__ import annotations
+
+from ..document.blocks import Block, Equations, Heading, Paragraph
+from ..document.formulas import (
+    Math,
+    bracketed,
+    difference,
+    equation,
+    formula,
+    indexed,
+    operand,
+    product,
+    ratio,
+    root,
+    squared,
+    symbol,
+    total,
+)
+from ..exact import ZERO
+from ..learning.evaluation import prediction_for
+from ..learning.units import exact_rule
+from .context import Context
+from .notation import Notation, sentence
+from .steps import FEW_SAMPLES
+from .working import push_factors
+
+
+def norm_symbol(n: Notation) -> Math:
+    """The length of the weights on the inputs, without the bias."""
+    if n.style == "augmented":
+        return formula("<‖ {} ‖>", formula("#u"))
+    return formula("<‖ {} ‖>", n.weights)
+
+
+def margins_section(c: Context) -> list[Block]:
+    n, problem, vector = c.n, c.problem, c.record.vector
+    if problem.labels is None:
+        return []
+    margins, weights, norm = c.report.margins, c.record.weights, norm_symbol(n)
+    if margins is None:
+        return [Heading("Margins"), Paragraph(["With no boundary, there are no margins."])]
+    squares = root(total(squared(n.number(weight)) for weight in weights))
+    summed = root(total(n.number(weight * weight) for weight in weights))
+    gap = difference(n.net, n.number(problem.cut)) if problem.cut else n.net
+    text = sentence(
+        f"A {n.convention.sample}'s margin is its distance from the boundary: $ divided by $, the "
+        f"length of the weights{' without the bias' * n.has_bias}. The sign is reversed "
+        "for the low "
+        "class, so that a margin is negative only on the wrong side.",
+        gap,
+        norm,
+    )
+    lines = [equation(norm, squares, summed, n.number(c.report.norm))]
+    nearest = sorted(range(len(margins)), key=lambda index: float(margins[index]))
+    sides = problem.sides()
+    for index in sorted(nearest[: FEW_SAMPLES if len(margins) <= FEW_SAMPLES else 5]):
+        top = n.number(prediction_for(problem, vector, problem.samples.inputs(index)).net)
+        top = difference(top, n.number(problem.cut)) if problem.cut else top
+        if sides[index] < 0:
+            top = formula("neg {}", bracketed(top) if problem.cut else operand(top))
+        name = indexed(formula("m"), index + 1)
+        lines.append(equation(name, ratio(top, n.number(c.report.norm)), n.number(margins[index])))
+    if len(margins) > FEW_SAMPLES:
+        text.append(" These are the five smallest:")
+    least = min(margins)
+    closing = sentence(
+        f"The smallest is $, at {n.samples_named([margins.index(least)])}.",
+        equation(formula("m"), n.number(least)),
+    )
+    blocks: list[Block] = [
+        Heading("Margins"),
+        Paragraph(text),
+        Equations(lines),
+        Paragraph(closing),
+    ]
+    return blocks
+
+
+def why_update_section(c: Context) -> list[Block]:
+    n, problem = c.n, c.problem
+    x, w = indexed(symbol(n.spelling["inputs"]), "i"), indexed(symbol(n.spelling["weights"]), "i")
+    k = n.bias_rate if n.shows_bias_rate else formula("1")
+    squares = formula("Σ {} ^2", x)
+    length = bracketed(formula("{} + {}", k, squares)) if n.has_bias else squares
+    moved = formula("Σ ( {} + {} ) {}", w, n.push + x, x)
+    if n.has_bias:
+        bias = formula("( {} + {} )", n.bias, n.bias_push)
+        moved = total([bias + (formula("( neg 1 )") if problem.bias_input < 0 else ()), moved])
+    new = formula("{} ^new", n.net)
+    in_symbols = equation(new, moved, formula("{} + {}", n.net, n.push + length))
+    signal = "target" if problem.rule == "label" else "error"
+    blocks: list[Block] = [
+        Heading("Why an update helps"),
+        Paragraph(
+            [f"Put the updated weights back into the net of the same {n.convention.sample}:"]
+        ),
+        Equations([in_symbols]),
+        Paragraph(
+            sentence(
+                "The net changes by $. No square is negative, so the change has the sign of "
+                f"the {signal}: "
+                "a net that was too low rises, and one that was too high falls. One "
+                "update need not "
+                "move it by just the right amount, and it can make another sample worse.",
+                n.push + length,
+            )
+        ),
+    ]
+    step = (
+        next((step for step in c.record if step.error), None)
+        if any(c.record.mistakes_per_epoch)
+        else None
+    )
+    if step is None:
+        return blocks
+    inputs, target = (
+        problem.samples.inputs(step.sample - 1),
+        problem.samples.target(step.sample - 1),
+    )
+    rule, extended = exact_rule(problem), problem.extended(inputs)
+    change = rule.net(rule.update([ZERO] * len(extended), extended, target, step.error), extended)
+    terms = [n.number(problem.bias_rate)] * n.has_bias + [squared(n.number(v)) for v in inputs]
+    numbers = product(*push_factors(n, target, step.output, step.error), total(terms))
+    lines = [
+        equation(n.push + length, numbers, n.number(change)),
+        equation(new, total([n.number(step.net), n.number(change)]), n.number(step.net + change)),
+    ]
+    alone = ", taken on its own" * problem.batch
+    return [*blocks, Paragraph([f"With the numbers of step {step.step}{alone}:"]), Equations(lines)]

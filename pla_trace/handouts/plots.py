@@ -1,0 +1,199 @@
+"""Pictures of the input space: samples, boundaries and the weight vector."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ..document.axes import Axes, Line, Name, Span, between, foot, span_around, thinned
+from ..document.blocks import Frame
+from ..document.drawing import Circle, Drawing, Label, Path, Point, Shape, arrow, marker
+from ..document.formulas import GREEK
+from ..exact import Exact
+from ..learning.record import Step
+from ..learning.samples import Samples
+from .notation import Notation
+from .result import offset_of
+
+MOST_POINTS = 500
+MOST_NUMBERED = 12
+_STRIP_HEIGHT = 44
+_MOST_STRETCH = 6  # one axis may span this many times the other, and still share its scale
+_FORMS = {False: ("square", "circle"), True: ("diamond", "triangle")}  # by whether held back
+
+
+def axis_name(n: Notation, role: str, below: str = "") -> Name:
+    name, _, own = n.spelling[role].partition("^")[0].partition("_")
+    return GREEK.get(name, name), "italic" if len(name) == 1 else "plain", below or own
+
+
+class Scene:
+    """A problem's line or plane at one size, on which any boundary can be drawn."""
+
+    def __init__(self, n: Notation, size: int, with_test: bool = False) -> None:
+        self.n, problem = n, n.problem
+        self.flat = problem.samples.width == 1
+        self.sets = [problem.samples]
+        if with_test and problem.test_samples:
+            self.sets.append(problem.test_samples)
+        spans = [self._span(column) for column in range(problem.samples.width)]
+        sizes = [span.size for span in spans]
+        self.to_scale = max(sizes) <= _MOST_STRETCH * min(sizes)
+        if self.flat:
+            self.axes = Axes(spans[0], None, size * 3 // 2 if size > 150 else size, _STRIP_HEIGHT)
+        elif self.to_scale:
+            self.axes = Axes(spans[0].widened(max(sizes)), spans[1].widened(max(sizes)), size, size)
+        else:
+            self.axes = Axes(spans[0], spans[1], size, size)
+        self.dot = 3.2 if size > 150 and problem.samples.size <= 50 else 2.3
+        names = [axis_name(n, "inputs", "" if self.flat else str(i)) for i in (1, 2)]
+        if problem.features and size > 150:
+            names = [(name[:32], "plain", "") for name in problem.features]
+        self.frame = self.axes.frame(names[0], None if self.flat else names[1])
+        self.grid = self.axes.grid()
+        if self.flat:
+            (left, _), _, (right, _), _ = self.axes.corners
+            level = self.axes.at(0)[1]
+            self.grid.append(Path(((left, level), (right, level)), "axis"))
+
+    def _span(self, column: int) -> Span:
+        ends = [
+            Fraction(pick(row[column] for row in samples.rows), samples.scale)
+            for samples in self.sets
+            for pick in (min, max)
+        ]
+        low, high = min(ends), max(ends)
+        # Show the origin if a boundary must pass through it, or if it is near anyway.
+        if not self.n.has_bias or max(low, -high) <= high - low:
+            low, high = min(low, Fraction(0)), max(high, Fraction(0))
+        return span_around(
+            low, high, Fraction(3, 10) if self.sets[0].size <= 20 else Fraction(1, 10)
+        )
+
+    def at(self, index: int, samples: Samples | None = None) -> Point:
+        samples = samples or self.sets[0]
+        return self.axes.at(
+            samples.rows[index][0], 0 if self.flat else samples.rows[index][1], samples.scale
+        )
+
+    def markers(self, numbered: bool = True) -> list[Shape]:
+        """The samples. Squares go first and are larger, so that a circle never hides one."""
+        places: dict[tuple[int, bool, Point], None] = {}
+        for held_back, samples in enumerate(self.sets):
+            sides = self.n.problem.sides(samples)
+            for index in thinned(range(samples.size), MOST_POINTS):
+                places[sides[index], bool(held_back), self.at(index, samples)] = None
+        shapes = [
+            marker(
+                at,
+                _FORMS[held_back][side > 0],
+                "high" if side > 0 else "low",
+                self.dot * (1.15 - 0.1 * side),
+            )
+            for side, held_back, at in sorted(places)
+        ]
+        if numbered and self.sets[0].size <= MOST_NUMBERED:
+            names: dict[tuple[int, int], tuple[Point, list[str]]] = {}
+            for index in range(self.sets[0].size):
+                x, y = self.at(index)
+                names.setdefault((round(x / 6), round(y / 6)), ((x + 4.5, y + 4.5), []))[1].append(
+                    str(index + 1)
+                )
+            shapes += [Label(at, ", ".join(numbers), "start") for at, numbers in names.values()]
+        return shapes
+
+    def line(self, weights: Sequence[Exact], offset: Exact) -> Line:
+        return self.axes.line(weights[0], Fraction(0) if self.flat else weights[1], offset)
+
+    def line_of(self, vector: Sequence[Exact]) -> Line:
+        cut = self.n.problem.cut
+        offset = offset_of(self.n, vector)
+        return self.line(vector, offset - cut if cut else offset)
+
+    def stroke(self, line: Line, pen: str) -> list[Shape]:
+        ends = self.axes.positive_side(line)[1]
+        return [Path(tuple(ends), pen)] if ends else []
+
+    def boundary(self, line: Line, named: bool = False) -> list[Shape]:
+        """The high side shaded, the grid, the boundary, and the weight vector standing on it."""
+        region, ends = self.axes.positive_side(line)
+        shapes: list[Shape] = [Path(tuple(region), "shade", True)] if region else []
+        shapes += self.grid
+        if not ends:
+            return shapes
+        shapes.append(Path(tuple(ends), "main"))
+        if self.to_scale:
+            shapes += self._arrow(line, ends, named)
+        return shapes
+
+    def _arrow(self, line: Line, ends: list[Point], named: bool) -> list[Shape]:
+        length = self.axes.width / 8 + 3
+
+        def along(start: Point, distance: float) -> Point:
+            return start[0] + distance * line[0], start[1] + distance * line[1]
+
+        starts = [between(ends[0], ends[1], share) for share in (0.5, 0.3, 0.7, 0.15, 0.85)]
+        if self.flat:
+            starts = [max(starts, key=lambda point: point[1])]
+        elif not self.n.has_bias:
+            starts.insert(0, foot(self.axes.at(0, 0), line))
+        for start in starts:
+            if self.axes.contains(start) and self.axes.contains(
+                along(start, length + 9 * named), 2
+            ):
+                shapes = arrow(start, line[:2], length)
+                x, y = along(start, length + 6)
+                name = axis_name(self.n, "weights")[0]
+                return shapes + [Label((x, y - 2.5), name, style="bold")] * named
+        return []
+
+    def margin_lines(self, line: Line) -> list[Shape]:
+        """From each sample straight to the boundary."""
+        if self.flat or not self.to_scale or self.sets[0].size > MOST_NUMBERED or not any(line[:2]):
+            return []
+        pairs = [(at, foot(at, line)) for at in map(self.at, range(self.sets[0].size))]
+        return [Path(pair, "thin") for pair in pairs if self.axes.contains(pair[1])]
+
+    def step(self, step: Step) -> list[Shape]:
+        """The boundary after a step, the one before it, and a ring round the sample."""
+        shapes = self.boundary(self.line_of(step.after))
+        if step.updated:
+            shapes += self.stroke(self.line_of(step.before), "old")
+        return [*shapes, Circle(self.at(step.sample - 1), self.dot + 3.6, "ring")]
+
+    def drawing(self, shapes: Sequence[Shape], description: str, title: str = "") -> Drawing:
+        width, height = self.axes.size
+        heading = [Label((self.axes.left + self.axes.width / 2, height - 1), title)] * bool(title)
+        return Drawing(
+            width, height + 8 * bool(title), [*shapes, *self.frame, *heading], description
+        )
+
+
+def is_drawable(n: Notation) -> bool:
+    return n.problem.labels is not None and n.problem.samples.width <= 2
+
+
+def player_parts(n: Notation, steps: Sequence[Step]) -> tuple[Drawing | None, list[Frame]]:
+    """What a player shows all the time, and its frame for the start and for each step."""
+    scene = Scene(n, 112) if is_drawable(n) else None
+    start = scene.boundary(scene.line_of(n.problem.start)) if scene else []
+    frames, text = [Frame(0, "The starting weights.", start)], n.digits.text
+    for step in steps:
+        caption = (
+            f"Step {step.step}: {n.convention.sample} {step.sample} has the net "
+            f"{text(step.net)} and the "
+            f"error {text(step.error)}. {'The weights move.' if step.updated else 'No change.'}"
+        )
+        frames.append(
+            Frame(step.step, caption.replace("-", "−"), scene.step(step) if scene else [])
+        )
+    description = "The samples, and the boundary at this step."
+    return scene.drawing(scene.markers(), description) if scene else None, frames
+
+
+def empty_axes(n: Notation) -> Drawing:
+    """Squared paper for the samples. Its range comes from them alone."""
+    scene = Scene(n, 190)
+    return scene.drawing(
+        [*scene.axes.grid(lines=True), *scene.grid], "Empty axes for the samples and the boundary."
+    )

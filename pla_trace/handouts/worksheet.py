@@ -1,0 +1,107 @@
+"""The worksheet: the question, with room for the answer and no trace of it."""
+
+from __future__ import annotations
+
+from zlib import crc32
+
+from ..assessment.sheet import (
+    all_columns,
+    blank_row_count,
+    given_samples,
+    is_open_ended,
+    needed_stages,
+    weight_columns,
+)
+from ..document.blocks import (
+    Blank,
+    Block,
+    Cell,
+    Figure,
+    Form,
+    Heading,
+    Page,
+    Paragraph,
+    Table,
+    Text,
+    headings,
+)
+from ..document.formulas import Math
+from ..errors import counted
+from ..learning.record import Record
+from .notation import Notation, sentence
+from .plots import empty_axes, is_drawable
+from .solution import titled
+from .statement import statement
+
+
+def column_symbols(n: Notation) -> dict[str, Math]:
+    """The symbol over each column that holds an answer, in the order of the convention."""
+    weights = n.in_order(list(zip(weight_columns(n.problem), n.each_moved)))
+    return {"net": n.net, "output": n.output, "error": n.error, **dict(weights)}
+
+
+def rounding_rule(n: Notation) -> Text:
+    grading = n.problem.grading
+    places = counted(grading.decimals, "decimal place") if grading.decimals else "whole numbers"
+    return [
+        f"Write exact values or fractions, or round to {places}: an answer within "
+        f"{grading.tolerance} "
+        "of the true value is right. You may go on from your rounded values."
+    ]
+
+
+def worksheet_page(
+    record: Record, figures: bool, student: str = "", file_name: str = "answers.csv"
+) -> Page:
+    problem, n = record.problem, Notation(record.problem)
+    final, open_ended = problem.grading.ask == "final", is_open_ended(record)
+    if final:
+        task = "Write down the final weights."
+        task += "" if n.linear else " Any weights that classify every sample correctly are right."
+    else:
+        task = "Fill in one row for each step, with the weights as they are after that step."
+        if blank_row_count(record) > problem.pass_length and (
+            not n.linear or problem.tolerance is not None
+        ):
+            task += " Stop when the run stops: you may not need every row."
+    worth = (
+        f" The sheet is worth {problem.grading.points} point{'s' * (problem.grading.points != 1)}."
+    )
+    blocks: list[Block] = [] if student else [Paragraph(["Name: " + "_" * 24])]
+    blocks += [Heading("Problem"), *statement(n, every_sample=True), Heading("Your answer")]
+    blocks.append(Paragraph([task + " ", *rounding_rule(n), worth]))
+    columns, table = _blank_table(n, record)
+    # Typing is kept under a name made of what the student can see, never of an answer.
+    visible = repr((student, problem.title, problem.samples, problem.start, problem.rate, columns))
+    storage_key = f"{crc32(visible.encode('utf-8', 'replace')):08x}"
+    blocks.append(
+        Form(table, columns, all_columns(problem), file_name, storage_key, open_ended and not final)
+    )
+    if figures and is_drawable(n):
+        caption = sentence(f"Plot the {n.convention.sample}s and draw your final boundary.")
+        blocks.append(Figure([empty_axes(n)], caption))
+    return titled(problem, "Worksheet", blocks, student)
+
+
+def _blank_table(n: Notation, record: Record) -> tuple[list[str], Table]:
+    problem, symbols = record.problem, column_symbols(n)
+    weights = list(symbols)[3:]
+    if problem.grading.ask == "final":
+        return weights, Table(
+            [[symbols[name]] for name in weights], [[Blank(name) for name in weights]]
+        )
+    answers = [*needed_stages(problem), *weights]
+    head: list[Cell] = [
+        "Step",
+        n.convention.sample.capitalize(),
+        *headings(symbols[name] for name in answers),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            str(step),
+            str(sample) if sample else Blank(f"sample, step {step}"),
+            *[Blank(f"{name}, step {step}") for name in answers],
+        ]
+        for step, sample in enumerate(given_samples(problem, blank_row_count(record)), 1)
+    ]
+    return ["step", "sample", *answers], Table(head, rows)

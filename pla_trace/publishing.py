@@ -1,0 +1,137 @@
+"""What every result can do: turn itself into text, Markdown, LaTeX, HTML or data."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from .errors import InputError, listed, quoted
+
+if TYPE_CHECKING:
+    from .document.blocks import Page
+    from .document.drawing import Drawing
+
+FORMATS = ("text", "markdown", "latex", "html", "json", "csv")
+STEP_CHOICES = ("all", "updates", "none")
+_SUFFIXES = {
+    ".txt": "text", ".md": "markdown", ".markdown": "markdown", ".tex": "latex",
+    ".html": "html", ".htm": "html", ".json": "json", ".csv": "csv",
+}  # fmt: skip
+
+
+class Publishable:
+    """`steps` is all, updates or none; without it, a long run is abridged in documents."""
+
+    def _pages(self, steps: str | None, figures: bool, player: bool) -> Sequence[Page]:
+        raise NotImplementedError
+
+    def _data(self, form: str, steps: str | None) -> Iterable[str]:
+        raise InputError(f"this cannot be written as {form}; try text, markdown, latex or html")
+
+    def to_text(self, steps: str | None = None) -> str:
+        return "".join(self.chunks("text", steps))
+
+    def to_markdown(self, steps: str | None = None) -> str:
+        """Markdown with no figures. `save` writes it with its figures beside it."""
+        return "".join(self.chunks("markdown", steps))
+
+    def to_latex(self, steps: str | None = None, fragment: bool = False) -> str:
+        return "".join(self.chunks("latex", steps, fragment))
+
+    def to_html(self, steps: str | None = None, fragment: bool = False) -> str:
+        return "".join(self.chunks("html", steps, fragment))
+
+    def to_json(self, steps: str | None = None) -> str:
+        return "".join(self.chunks("json", steps))
+
+    def to_csv(self, steps: str | None = None) -> str:
+        return "".join(self.chunks("csv", steps))
+
+    def _repr_html_(self) -> str:
+        return self.to_html(fragment=True)
+
+    def chunks(
+        self,
+        form: str,
+        steps: str | None = None,
+        fragment: bool = False,
+        save: Callable[[Drawing], str] | None = None,
+    ) -> Iterable[str]:
+        """The output piece by piece, so that a long trace need not fit in memory."""
+        for value, choices in ((form, FORMATS), (steps or "all", STEP_CHOICES)):
+            if value not in choices:
+                raise InputError(f"expected {listed(choices, 'or')}, found {quoted(value)}")
+        if fragment and form not in ("latex", "html"):
+            raise InputError("only latex and html can be written as a fragment")
+        if form in ("json", "csv"):
+            return self._data(form, steps)
+        from .writers import write
+
+        options: dict[str, Any] = {"fragment": True} if fragment else {"save": save} if save else {}
+        pages = self._pages(
+            steps, form in ("latex", "html") or bool(save), form == "html" and not fragment
+        )
+        return [write(pages, form, **options)]
+
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        form: str | None = None,
+        steps: str | None = None,
+        fragment: bool = False,
+    ) -> None:
+        """Write a file in the format that its suffix names. Markdown gets its figures beside it."""
+        from .formats.files import write_text
+
+        path = os.fspath(path)
+        form = form or format_of(path)
+        figures = _Figures(path)
+        keeps_figures = form == "markdown" and (os.path.isfile(path) or not os.path.exists(path))
+        write_text(path, self.chunks(form, steps, fragment, figures.add if keeps_figures else None))
+        for name, text in figures.files.items():
+            write_text(name, text)
+
+
+def format_of(path: str) -> str:
+    suffix = os.path.splitext(path)[1].lower()
+    if suffix not in _SUFFIXES:
+        advice = "; for a PDF, compile the .tex or print the .html" * (suffix == ".pdf")
+        raise InputError(
+            f"{path}: expected a name ending in .txt, .md, .tex, .html, .json or .csv, or "
+            f"--format{advice}"
+        )
+    return _SUFFIXES[suffix]
+
+
+class _Figures:
+    """The SVG files that go with a Markdown file."""
+
+    def __init__(self, path: str) -> None:
+        self._stem = os.path.splitext(path)[0]
+        self.files: dict[str, str] = {}
+
+    def add(self, drawing: Drawing) -> str:
+        from urllib.parse import quote
+
+        from .writers.svg import svg
+
+        name = f"{self._stem}-figure-{len(self.files) + 1}.svg"
+        self.files[name] = svg(drawing, standalone=True) + "\n"
+        return quote(os.path.basename(name), errors="replace")
+
+
+class Booklet(Publishable):
+    """Several problems in one handout, numbered alike in its worksheet and its solution."""
+
+    def __init__(self, parts: Sequence[Publishable]) -> None:
+        self._parts = parts
+
+    def _pages(self, steps: str | None, figures: bool, player: bool) -> Sequence[Page]:
+        pages = [page for part in self._parts for page in part._pages(steps, figures, player)]
+        return [
+            page._replace(title=f"{number}. {page.title}") for number, page in enumerate(pages, 1)
+        ]
+
+    def _data(self, form: str, steps: str | None) -> Iterable[str]:
+        raise InputError(f"{form} holds one problem; write a file for each")
