@@ -58,5 +58,5 @@ def counted(count: int, noun: str) -> str:
     >>> counted(1, "pass"), counted(2, "pass"), counted(1000, "step")
     ('1 pass', '2 passes', '1,000 steps')
     """
-    ending = "" if count == 1 else "es" if noun.endswith(("s", "ch")) else "s"
+    ending = "" if count == 1 else "es" if noun.endswith("s") else "s"
     return f"{count:,} {noun}{ending}"

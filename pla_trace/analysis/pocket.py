@@ -26,7 +26,7 @@ def pocket_of(record: Record) -> Pocket:
     best: tuple[Units, Vector, int]
     step, previous = 0, None
     for units, start, moves in record.log.stretches():
-        rule = units.rule._replace(linear=False)
+        rule = units.rule.changed(linear=False)
         with localcontext(CARRIED):
             for offset, weights in enumerate([start, *(move[3] for move in moves)]):
                 if weights is previous or not fewest:

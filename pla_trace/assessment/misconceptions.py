@@ -45,7 +45,7 @@ class Attempt(NamedTuple):
         return rule.update(self.pending, self.inputs, self.target, values[ERROR])
 
     def with_rule(self, **changes: Number) -> Attempt:
-        return self._replace(rule=self.rule._replace(**changes))
+        return self._replace(rule=self.rule.changed(**changes))
 
     def with_rates(self, factor: Number, bias_only: bool = False) -> Attempt:
         rates = self.rule.rates
@@ -72,7 +72,7 @@ class _AlwaysUpdating(Rule):
 
 class _ThresholdedError(Rule):
     def error(self, target: Number, output: Number) -> Number:
-        return target - self._replace(linear=False).output(output)
+        return target - self.changed(linear=False).output(output)
 
 
 def _other_ties(at: Attempt) -> list[Attempt]:
@@ -106,7 +106,7 @@ def _flipped_bias_input(at: Attempt) -> list[Attempt]:
 
 
 def _updating_anyway(at: Attempt) -> list[Attempt]:
-    always = at._replace(rule=_AlwaysUpdating(*at.rule))
+    always = at.with_rule(kind=_AlwaysUpdating)
     side = 1 if at.target == at.rule.high else -1
     return [] if at.rule.linear else [always, always._replace(target=side)]
 
@@ -126,7 +126,7 @@ MISCONCEPTIONS = {
         "The sign of the error reversed",
         "The error is the target minus the output, and the update is added to the weights.",
         {
-            ERROR: lambda at: [at._replace(rule=_ReversedError(*at.rule))],
+            ERROR: lambda at: [at.with_rule(kind=_ReversedError)],
             UPDATE: lambda at: [at.with_rates(-1)],
         },
     ),
@@ -168,9 +168,7 @@ MISCONCEPTIONS = {
         "LMS learns from the net itself. Do not turn it into a class before taking the error.",
         {
             OUTPUT: _thresholded,
-            ERROR: lambda at: [
-                at._replace(rule=_ThresholdedError(*t.rule)) for t in _thresholded(at)
-            ],
+            ERROR: lambda at: [t.with_rule(kind=_ThresholdedError) for t in _thresholded(at)],
         },
     ),
     "wrong-labels": Misconception(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +15,14 @@ from .arguments import overview, parse
 from .terminal import show, tell
 
 _MODULES = {"practice": "practice", "assign": "classes", "export": "classes", "bundle": "classes"}
+
+
+def program() -> int:
+    """`main` as a process of its own, which can spare itself most garbage collection."""
+    gc.set_threshold(50_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(words: Sequence[str] | None = None) -> int:

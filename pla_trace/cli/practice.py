@@ -50,7 +50,9 @@ class Session:
 
     def run(self) -> None:
         how = Paragraph([*rounding_rule(self.n), " " + _HOW])
-        show([text.write([titled(self.problem, "Practice", [*statement(self.n, True), how])])])
+        show(
+            [text.write([titled(self.problem, "Practice", [*statement(self.problem, True), how])])]
+        )
         vector = self.problem.start
         for step, attempt, known in self._steps():
             inputs = self.n.digits.row(self.problem.samples.inputs(step.sample - 1))

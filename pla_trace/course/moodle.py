@@ -104,7 +104,7 @@ def _question(record: Record, name: str) -> str:
         f" Write decimals, not fractions. An answer within {problem.grading.tolerance} of the "
         "exact value is right."
     )
-    question = [*statement(n, every_sample=True), doc.Paragraph([task]), table]
+    question = [*statement(problem, every_sample=True), doc.Paragraph([task]), table]
     solution = solution_page(Context(record, None, figures=True, player=False))
     return (
         f'<question type="cloze">\n<name><text>{escaped(name)}</text></name>\n'

@@ -144,11 +144,28 @@ def column_widths(table: Table) -> list[int]:
 
 def is_prose(table: Table, column: int) -> bool:
     """Whether a column holds words, which are set to the left, rather than numbers."""
-    return any(type(row[column]) is str and len(row[column]) > 3 for row in table.rows[:20])
+    cells = [row[column] for row in table.rows[:8]]
+    return any(type(cell) is str and len(cell) > 3 and not cell.isdigit() for cell in cells)
 
 
 def has_rounding(table: Table) -> bool:
     return any(isinstance(cell, Numeral) and cell.rounded for row in table.rows for cell in row)
+
+
+def folded(table: Table, room: int = 78, shortest: int = 7) -> Table:
+    """A long, thin table set in two or three parts side by side."""
+    if len(table.rows) < 2 * shortest:
+        return table
+    width = sum(column_widths(table)) + 2 * len(table.head) + 2
+    parts = max(1, min(3, room // width, len(table.rows) // shortest))
+    height = -(-len(table.rows) // parts)
+    rows = [*table.rows, *[[""] * len(table.head)] * parts]
+
+    def beside(cells: Sequence[Sequence[Cell]]) -> list[Cell]:
+        return [cell for part in cells for cell in ("", *part)][1:]
+
+    body = [beside(rows[start::height][:parts]) for start in range(height)]
+    return Table(beside([table.head] * parts), body, table.caption)
 
 
 def narrowed(table: Table, room: int, gap: int = 2) -> list[Table]:

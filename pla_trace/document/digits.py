@@ -11,7 +11,9 @@ from ..exact import CARRIED, Exact, decimal_places, fixed_text, ratio_text
 from .formulas import NEGATIVE, Math, Ratio, Token, formula, row, scripted
 
 USUAL_PLACES = 4
-_LONGEST_EXACT = 8  # places, or digits of a fraction, that are still shown in full
+_SHORT_PLACES = 6
+_SHORT_FRACTION = 200
+_LONGEST_TEXT = 24
 _LARGEST_PLAIN = 10**12
 
 
@@ -38,6 +40,7 @@ class Digits(NamedTuple):
 
     decimals: int | None = None
     fractions: bool = False
+    in_full: bool = False  # for numbers that others must work from
 
     def text(self, value: Exact | int) -> Numeral:
         return _numeral(value.as_integer_ratio(), getattr(value, "precision", "exact"), self)
@@ -57,25 +60,36 @@ def _numeral(ratio: tuple[int, int], precision: str, digits: Digits) -> Numeral:
         # Seeing 0.19999999999999998 is the point of asking for floats.
         shown = repr(top / bottom).removesuffix(".0").replace("e+", "e")
         return Numeral(shown) if bottom == 1 else RoundedNumeral(shown)
-    if not inexact and abs(top) < _LARGEST_PLAIN * bottom:
-        places = decimal_places(bottom)
-        as_fraction = digits.fractions or (places is None and digits.decimals is None)
-        if as_fraction and 1 < bottom < 10 ** (_LONGEST_EXACT if digits.fractions else 4):
-            return Numeral(f"{top}/{bottom}")
-        most = _LONGEST_EXACT if digits.decimals is None else digits.decimals
-        if places is not None and places <= most:
-            return Numeral(ratio_text(top, bottom))
-    is_small = digits.decimals is None and 0 < 1000 * abs(top) < bottom
-    if is_small or abs(top) >= _LARGEST_PLAIN * bottom:
+    if not inexact and (exact := _exact_text(top, bottom, digits)):
+        return Numeral(exact)
+    size = abs(top)
+    is_tiny = digits.decimals is None and 0 < size * 10**_SHORT_PLACES < 10 * bottom
+    if is_tiny or size >= _LARGEST_PLAIN * bottom:
         mantissa, power = format(CARRIED.divide(top, bottom), ".3e").split("e")
         shown = f"{mantissa.rstrip('0').rstrip('.')}e{int(power)}"
     else:
         places = USUAL_PLACES if digits.decimals is None else digits.decimals
+        while digits.decimals is None and 0 < size * 10**places < 100 * bottom:
+            places += 1  # a small number keeps three significant digits
         # A half goes away from zero, as it does by hand.
-        units = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
+        units = (2 * size * 10**places + bottom) // (2 * bottom)
         shown = fixed_text(units if top > 0 else -units, places)
     is_exact = not inexact and Fraction(shown) == Fraction(top, bottom)
     return Numeral(shown) if is_exact else RoundedNumeral(shown)
+
+
+def _exact_text(top: int, bottom: int, digits: Digits) -> str | None:
+    """The number in full, if that is short enough for these settings."""
+    places = decimal_places(bottom)
+    as_fraction = bottom > 1 and (digits.fractions or places is None)
+    text = f"{top}/{bottom}" if as_fraction else ratio_text(top, bottom)
+    if digits.in_full or (as_fraction and digits.fractions):
+        return text if len(text) <= _LONGEST_TEXT else None
+    if places is None:
+        is_short = bottom < _SHORT_FRACTION and abs(top) < 10 * _SHORT_FRACTION
+        return text if is_short and digits.decimals is None else None
+    most = _SHORT_PLACES if digits.decimals is None else digits.decimals
+    return text if places <= most and abs(top) < _LARGEST_PLAIN * bottom else None
 
 
 @lru_cache(maxsize=8192)

@@ -27,6 +27,12 @@ class Ratio(NamedTuple):
     top: Math
     bottom: Math
 
+    @property
+    def is_number(self) -> bool:
+        """A fraction of two whole numbers, which is set small."""
+        texts = [p[0].text if len(p) == 1 and isinstance(p[0], Token) else "" for p in self]
+        return all(map(str.isdigit, texts)) and texts[1] != "1"
+
 
 class Root(NamedTuple):
     body: Math
@@ -53,7 +59,7 @@ _SIGNS = {
     ",": Token("comma", ","),
     "neg": Token("sign", "-"),
     "*": Token("letter", "*"),
-    "Σ": Token("letter", "Σ"),
+    "Σ": Token("word", "Σ"),
     "T": Token("word", "T"),
 }
 PLUS, MINUS, NEGATIVE, COMMA = _SIGNS["+"], _SIGNS["-"], _SIGNS["neg"], _SIGNS[","]

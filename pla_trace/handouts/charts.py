@@ -91,7 +91,7 @@ def nets_by_class(n: Notation, vector: Sequence[Exact]) -> Figure:
         "circles are class "
         f"{n.class_of(problem.labels[1])} and open squares class {n.class_of(problem.labels[0])}."
     )
-    return _figure(axes, shapes, ["net"], caption.replace("-", "−"))
+    return _figure(axes, shapes, ["net"], caption)
 
 
 def fitted_against_target(

@@ -30,7 +30,7 @@ def figures_section(c: Context) -> list[Block]:
 def _legend(n: Notation, scene: Scene) -> str:
     assert n.problem.labels
     low, high = map(n.class_of, n.problem.labels)
-    text = f" Filled circles are class {high} and open squares class {low}".replace("-", "−")
+    text = f" Filled circles are class {high} and open squares class {low}"
     text += "; test samples are filled triangles and open diamonds." if len(scene.sets) > 1 else "."
     if any(samples.size > MOST_POINTS for samples in scene.sets):
         text += f" Of each set, at most {MOST_POINTS} evenly spaced samples are drawn."
@@ -38,7 +38,7 @@ def _legend(n: Notation, scene: Scene) -> str:
 
 
 def final_boundary(c: Context) -> Figure:
-    scene = Scene(c.n, 190, with_test=True)
+    scene = Scene(c.n, 170, with_test=True)
     line = scene.line_of(c.record.vector)
     margins = scene.margin_lines(line)
     if scene.stroke(line, "main"):
@@ -60,7 +60,7 @@ def _panels(c: Context) -> Figure | None:
     record = c.record
     if not record.updates or c.problem.samples.size > _MOST_PANEL_SAMPLES:
         return None
-    scene = Scene(c.n, 100)
+    scene = Scene(c.n, 80)
     markers = scene.markers(numbered=False)
     start = scene.boundary(scene.line_of(c.problem.start))
     drawings = [
@@ -96,7 +96,7 @@ def _title(c: Context, name: str, vector: Sequence[Exact]) -> str:
 
 def comparison(c: Context, weights: Sequence[Exact], offset: Exact, name: str) -> Figure:
     """The run's boundary beside another."""
-    scene = Scene(c.n, 190)
+    scene = Scene(c.n, 170)
     shapes = [
         *scene.boundary(scene.line_of(c.record.vector)),
         *scene.stroke(scene.line(weights, offset), "other"),

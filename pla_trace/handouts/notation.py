@@ -27,11 +27,11 @@ MOST_SPELT_OUT = 4  # inputs, above which a general formula uses vectors
 
 
 class Notation:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, in_full: bool = False) -> None:
         self.problem = problem
         self.convention = convention = CONVENTIONS[problem.convention]
         self.layout = convention.layout
-        self.digits = Digits(problem.handout.decimals, problem.handout.fractions)
+        self.digits = Digits(problem.handout.decimals, problem.handout.fractions, in_full)
         self.number = self.digits.math
         self.spelling = spelling = symbols_of(problem)
         self.linear = problem.rule == "lms"
@@ -155,8 +155,8 @@ class Notation:
     def class_of(self, label: Exact) -> str:
         """A label, with its class's name if it has one."""
         name = dict(zip(self.problem.labels or (), self.problem.classes)).get(label)
-        text = self.digits.text(label)
-        return f"{name} ({text})" if name else str(text)
+        text = self.digits.text(label).replace("-", "−")
+        return f"{name} ({text})" if name else text
 
 
 def in_a_list(items: Sequence[Math]) -> list[str | Math]:

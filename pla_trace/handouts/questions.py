@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..analysis.separation import Boundary, average, demand
 from ..document.blocks import Block, Equations, Heading, Paragraph
+from ..document.digits import Digits
 from ..document.formulas import (
     Math,
     difference,
@@ -68,13 +69,13 @@ def _weighted(
 ) -> Math:
     """Shares times samples, in numbers."""
     own = n.problem.sides()
-    exact = n.digits._replace(fractions=True) if n.digits.decimals is None else n.digits
+    digits = Digits(in_full=True)  # a proof must be exact
     terms = []
     for number, share in shares.items():
         if own[number - 1] in sides:
             value = share * own[number - 1] if signed else share
-            shown = exact.math(value) if value.denominator < 1000 else n.number(value)
-            terms.append(factor(shown) + n.digits.row(n.problem.samples.inputs(number - 1)))
+            shown = digits._replace(fractions=True).math(value)
+            terms.append(factor(shown) + digits.row(n.problem.samples.inputs(number - 1)))
     return total(terms)
 
 
@@ -219,7 +220,7 @@ def separability_section(c: Context) -> list[Block]:
 
 
 def _overlap(n: Notation, shares: dict[int, Exact]) -> list[Block]:
-    point = n.digits.row(average(n.problem, shares, 1))
+    point = Digits(in_full=True).row(average(n.problem, shares, 1))
     halves = len(shares) == 4 and set(shares.values()) == {Exact(1, 2)}
     what = (
         "The midpoints of two samples from each class"

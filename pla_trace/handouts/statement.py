@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from ..document.blocks import Block, Bullets, Cell, Paragraph, Table, Text
+from ..document.blocks import Block, Bullets, Cell, Paragraph, Table, Text, folded
 from ..document.formulas import Math, difference, equation, formula, indexed, symbol
 from ..errors import counted, listed
+from ..learning.problem import Problem
 from .notation import Notation, in_a_list, sentence
 
 MOST_SAMPLES_LISTED = 40
 _FIRST_SAMPLES = 10
 
 
-def statement(n: Notation, every_sample: bool = False) -> list[Block]:
-    problem = n.problem
-    if n.digits.decimals is not None:  # students work from these numbers, so none is rounded
-        n = Notation(problem._replace(handout=problem.handout._replace(decimals=None)))
+def statement(problem: Problem, every_sample: bool = False) -> list[Block]:
+    n = Notation(problem, in_full=True)  # students work from these numbers, so none is rounded
     paragraphs = [" ".join(text.split()) for text in problem.handout.question.split("\n\n")]
     blocks: list[Block] = [Paragraph([text]) for text in paragraphs if text]
     blocks += [Paragraph(_introduction(n)), _sample_table(n, every_sample)]
@@ -56,7 +55,7 @@ def _sample_table(n: Notation, every_sample: bool) -> Table:
     ]
     if shown < samples.size:
         rows.append(["..."] * len(head))
-    return Table(head, rows)
+    return folded(Table(head, rows))
 
 
 def _net(n: Notation) -> Text:

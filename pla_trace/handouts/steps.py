@@ -32,7 +32,7 @@ _TABULATED = (120, 40, 20)
 
 
 def problem_section(c: Context) -> list[Block]:
-    return [Heading("Problem"), *statement(c.n, every_sample=c.steps == "all")]
+    return [Heading("Problem"), *statement(c.problem, every_sample=c.steps == "all")]
 
 
 def check_section(c: Context) -> list[Block]:
@@ -96,7 +96,7 @@ def table_section(c: Context) -> list[Block]:
     if left_out:
         note += f" {counted(left_out, 'step')} after step {first[-1].step} are left out."
     if any(map(has_rounding, tables)):
-        note += " Long numbers are shown rounded, but are not rounded in the working."
+        note += " Long numbers are shown rounded, but the arithmetic uses them in full."
     body: list[Block] = list(tables)
     if c.player:
         from .plots import player_parts

@@ -68,7 +68,7 @@ def worksheet_page(
         f" The sheet is worth {problem.grading.points} point{'s' * (problem.grading.points != 1)}."
     )
     blocks: list[Block] = [] if student else [Paragraph(["Name: " + "_" * 24])]
-    blocks += [Heading("Problem"), *statement(n, every_sample=True), Heading("Your answer")]
+    blocks += [Heading("Problem"), *statement(problem, every_sample=True), Heading("Your answer")]
     blocks.append(Paragraph([task + " ", *rounding_rule(n), worth]))
     columns, table = _blank_table(n, record)
     # Typing is kept under a name made of what the student can see, never of an answer.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import localcontext
 
 from ..exact import CARRIED
@@ -33,12 +33,12 @@ class Log:
         self._starts = [(units, units.start)]
         self._replayed: tuple[int, list[Move]] = (-1, [])
 
-    def add(self, order: Sequence[int], moves: list[Move]) -> None:
+    def add(self, order: list[int], moves: list[Move]) -> None:
         if len(self.order) - self._firsts[-1] >= STRETCH:
             self.restart(self.units, self.weights)
         if len(self._kept) < self._room:
             self._kept += moves
-        self.order.extend(order)
+        self.order.fromlist(order)
         self.weights = moves[-1][3]
 
     def restart(self, units: Units, weights: Vector) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import count, islice, repeat
 
 from .chance import Chance
@@ -11,7 +11,7 @@ from .rule import Vector, wrongly_classified
 from .units import Units
 
 
-def planned_passes(problem: Problem) -> Iterator[Sequence[int]]:
+def planned_passes(problem: Problem) -> Iterator[list[int]]:
     """The indices of each pass, without end, for an order that does not look at the weights."""
     size = problem.samples.size
     if problem.order == "shuffle":

@@ -15,7 +15,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import mul
-from typing import Any, NamedTuple
+from typing import Any
 
 Number = Any  # int, Fraction, Decimal or float: the rule is the same for all
 Vector = Sequence[Number]
@@ -23,21 +23,34 @@ Sample = tuple[Vector, Number]  # inputs, target
 Move = tuple[Number, Number, Number, Vector]  # net, output, error, and the weights afterwards
 
 
-class Rule(NamedTuple):
+def weighted_sum(weights: Vector, inputs: Vector) -> Number:
+    return sum(map(mul, weights, inputs))
+
+
+class Rule:
     """The perceptron rule in both its forms, and LMS."""
 
-    rates: Vector  # one for each weight, because the bias may have its own
-    low: Number
-    high: Number
-    tie: Number  # the output for a net from `lower` to `upper`, ends included
-    lower: Number = 0
-    upper: Number = 0
-    by_label: bool = False  # step by the target, not by the error
-    linear: bool = False  # LMS: the output is the net itself
-    total: Callable[[Iterable[Number]], Number] = sum
+    __slots__ = ("by_label", "high", "linear", "low", "lower", "net", "rates", "tie", "upper")
 
-    def net(self, weights: Vector, inputs: Vector) -> Number:
-        return self.total(map(mul, weights, inputs))
+    def __init__(
+        self,
+        rates: Vector,  # one for each weight, because the bias may have its own
+        low: Number,
+        high: Number,
+        tie: Number,  # the output for a net from `lower` to `upper`, ends included
+        lower: Number = 0,
+        upper: Number = 0,
+        by_label: bool = False,  # step by the target, not by the error
+        linear: bool = False,  # LMS: the output is the net itself
+        net: Callable[[Vector, Vector], Number] = weighted_sum,
+    ) -> None:
+        self.rates, self.by_label, self.linear, self.net = rates, by_label, linear, net
+        self.low, self.high, self.tie, self.lower, self.upper = low, high, tie, lower, upper
+
+    def changed(self, kind: type[Rule] | None = None, **changes: Any) -> Rule:
+        """A copy with other settings, or of a subclass with another stage."""
+        settings = {name: getattr(self, name) for name in Rule.__slots__}
+        return (kind or Rule)(**{**settings, **changes})
 
     def output(self, net: Number) -> Number:
         if self.linear:
@@ -64,8 +77,10 @@ def walk(
         inputs, target = samples[index]
         net = net_of(weights, inputs)
         output = output_of(net)
-        error = error_of(target, output)
-        if error:
+        if output == target:
+            error = 0
+        else:
+            error = error_of(target, output)
             pending = update(pending, inputs, target, error)
         waiting -= 1
         if not waiting:
@@ -83,4 +98,4 @@ def wrongly_classified(rule: Rule, samples: Sequence[Sample], weights: Vector) -
 
 def mean_squared_error(rule: Rule, samples: Sequence[Sample], weights: Vector) -> Number:
     errors = [rule.error(target, rule.net(weights, inputs)) for inputs, target in samples]
-    return rule.total(map(mul, errors, errors)) / len(errors)
+    return rule.net(errors, errors) / len(errors)

@@ -68,4 +68,4 @@ def starting_error(problem: Problem) -> float:
 
 
 def has_diverged(error: Number, yardstick: float, steps: int) -> bool:
-    return bool(abs(error) > yardstick * (GROWTH if steps > HAND_STEPS else RUNAWAY))
+    return bool(abs(float(error)) > yardstick * (GROWTH if steps > HAND_STEPS else RUNAWAY))

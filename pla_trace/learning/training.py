@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from decimal import localcontext
 from operator import countOf, itemgetter
 
@@ -11,7 +10,7 @@ from .log import STRETCH, Log
 from .order import mistake_picker, planned_passes
 from .problem import Problem
 from .rule import Move, walk
-from .stopping import Stopping, has_diverged, starting_error
+from .stopping import GROWTH, Stopping, has_diverged, starting_error
 from .units import decimal_units, shortened, too_long, training_units
 
 _error_of = itemgetter(2)
@@ -35,19 +34,15 @@ class Run:
             self.stop = self._picked() if problem.picks_mistakes else self._planned()
 
     def _planned(self) -> str:
-        log, limit = self.log, self.problem.step_limit
-        passes = planned_passes(self.problem)
-        stop = None
+        log, after_pass, room = self.log, self.stopping.after_pass, self.problem.step_limit
+        stop, steps, passes = None, 0, planned_passes(self.problem)
         while not stop:
             order = next(passes)
-            room = limit - len(log.order)
-            mistakes = self._present(order if len(order) <= room else order[:room])
-            self.mistakes.append(mistakes)
-            if self._diverged:
-                return "diverged"
-            if len(order) > room:
-                return "max-steps"
-            stop = self.stopping.after_pass(log.units, log.weights, mistakes, len(log.order))
+            steps += len(order)
+            mistakes = self._present(order if steps <= room else order[: room - steps])
+            if self._diverged or steps > room:
+                return "diverged" if self._diverged else "max-steps"
+            stop = after_pass(log.units, log.weights, mistakes, steps)
         return stop
 
     def _picked(self) -> str:
@@ -57,40 +52,43 @@ class Run:
         while order := pick(log.weights):
             if stop:
                 return stop
-            self.mistakes.append(self._present(order))
+            self._present(order)
             stop = self.stopping.after_pass(log.units, log.weights, 1, len(log.order))
         self.mistakes.append(0)
         return "converged"
 
-    def _present(self, order: Sequence[int]) -> int:
-        """Take those steps, a stretch at a time, and count their mistakes."""
-        log = self.log
-        done = mistakes = 0
-        while done < len(order) and not self._diverged:
-            units = log.units
-            stretch = order if log.batch > 1 else order[done : done + STRETCH]
-            if units.rule.linear:
+    def _present(self, order: list[int]) -> int:
+        """Take the steps of one pass, a stretch at a time, and count their mistakes."""
+        log, steps, right = self.log, 0, 0
+        while steps < len(order) and not self._diverged:
+            rule = log.units.rule
+            stretch = order[steps : steps + max(STRETCH, log.batch)]
+            if rule.linear:
                 moves = self._watched(stretch)
             else:
-                moves = list(walk(units.rule, units.samples, log.weights, stretch, log.batch))
+                moves = list(walk(rule, log.units.samples, log.weights, stretch, log.batch))
                 log.add(stretch, moves)
-            done += len(moves)
-            mistakes += len(moves) - countOf(map(_error_of, moves), 0)
-        return mistakes
+            steps += len(moves)
+            right += countOf(map(_error_of, moves), 0)
+        self.mistakes.append(steps - right)
+        return steps - right
 
-    def _watched(self, stretch: Sequence[int]) -> list[Move]:
+    def _watched(self, stretch: list[int]) -> list[Move]:
         """Take LMS steps, but break off if they diverge or their fractions grow long."""
         log, units = self.log, self.log.units
         if units.kind is Exact and too_long(log.weights):
             units = decimal_units(self.problem)
             log.restart(units, shortened(log.weights))
         moves = []
-        online, exact, steps = log.batch == 1, units.kind is Exact, len(log.order)
+        exact = units.kind is Exact
+        alarm = type(units.start[0])(self._yardstick * GROWTH)  # comparing like with like is quick
         for move in walk(units.rule, units.samples, log.weights, stretch, log.batch):
             moves.append(move)
-            if has_diverged(float(move[2]), self._yardstick, steps + len(moves)):
-                self._diverged = True
-            if online and (self._diverged or (exact and too_long(move[3]))):
+            if abs(move[2]) > alarm:
+                self._diverged |= has_diverged(
+                    move[2], self._yardstick, len(log.order) + len(moves)
+                )
+            if (self._diverged or (exact and too_long(move[3]))) and log.batch == 1:
                 break
         log.add(stretch[: len(moves)], moves)
         return moves

@@ -7,20 +7,22 @@ then on decimals of 40 digits.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
-from math import lcm
-from operator import add
+from operator import add, mul
 from typing import NamedTuple
 
 from ..exact import CARRIED, ONE, Exact, Floating, Rounded, as_decimal
 from .problem import Problem
-from .rule import Number, Rule, Sample, Vector
+from .rule import Number, Rule, Sample, Vector, weighted_sum
 
 Convert = Callable[[Exact], Number]
 SHORT_DENOMINATOR = 10**100
+# From Python 3.12 on, the standard library has the same sum, several times faster.
+_whole_weighted_sum = getattr(math, "sumprod", weighted_sum)
 
 
 class Units(NamedTuple):
@@ -55,11 +57,11 @@ def whole_units(problem: Problem) -> Units:
     assert problem.labels
     samples, start = problem.samples, problem.start
     low, high = problem.labels
-    label_scale = lcm(low.denominator, high.denominator, samples.goal_scale)
+    label_scale = math.lcm(low.denominator, high.denominator, samples.goal_scale)
     if problem.at_zero == "mistake":
         label_scale *= 2  # for the midpoint of the labels
     step_scale = label_scale * samples.scale
-    weight_scale = lcm(
+    weight_scale = math.lcm(
         step_scale * problem.rate.denominator * problem.bias_rate.denominator,
         problem.threshold.denominator,
         problem.dead_zone.denominator,
@@ -69,6 +71,7 @@ def whole_units(problem: Problem) -> Units:
     rule = _rule(
         problem, _times(weight_scale // step_scale), _times(label_scale), _times(net_scale)
     )
+    rule.net = _whole_weighted_sum
     factor = label_scale // samples.goal_scale
     targets = samples.goals if factor == 1 else [goal * factor for goal in samples.goals]
     pairs = list(zip(problem.extended_rows(), targets))
@@ -86,7 +89,7 @@ def decimal_units(problem: Problem) -> Units:
 
 def float_units(problem: Problem) -> Units:
     units = _unscaled(problem, int.__truediv__, Floating)
-    return units._replace(rule=units.rule._replace(total=_running_sum))
+    return units._replace(rule=units.rule.changed(net=_running_sum))
 
 
 def exact_rule(problem: Problem) -> Rule:
@@ -139,6 +142,6 @@ def _times(scale: int) -> Convert:
     return scaled
 
 
-def _running_sum(terms: Iterable[float]) -> float:
+def _running_sum(weights: Vector, inputs: Vector) -> float:
     # From Python 3.12 on, sum() corrects its rounding and would take other steps.
-    return reduce(add, terms, 0.0)
+    return float(reduce(add, map(mul, weights, inputs), 0.0))

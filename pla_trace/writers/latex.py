@@ -60,10 +60,11 @@ def _page(page: doc.Page, share: float) -> str:
 def _block(block: doc.Block, share: float) -> str:
     if isinstance(block, doc.Heading):
         # Break the page here rather than just below, if the end is near.
-        command, room = ("subsection", 9) if block.level == 2 else ("subsubsection", 5)
+        command, room = ("subsection", 4) if block.level == 2 else ("subsubsection", 2)
         return _ROOM_FOR % (room, room) + f"\n\\{command}*{{{escaped(block.text)}}}"
     if isinstance(block, doc.Paragraph):
-        return _inline(block.text)
+        leads = bool(block.text) and isinstance(block.text[0], doc.Strong)
+        return "\\smallskip " * leads + _inline(block.text)
     if isinstance(block, doc.Bullets):
         items = [r"\item[$\bullet$] " + _inline(item) for item in block.items]
         spacing = r"\setlength\itemsep{1pt}\setlength\parskip{0pt}"
@@ -75,7 +76,9 @@ def _block(block: doc.Block, share: float) -> str:
             for line, label in zip(block.lines, labels)
         ]
         joint = "\\nobreak\n" if len(lines) < 6 else "\n"
-        return "{\\leftskip2em\\parskip3pt\n" + joint.join(lines) + "}"
+        return (
+            "{\\leftskip2em\\parskip3pt\\lineskip3pt\\lineskiplimit3pt\n" + joint.join(lines) + "}"
+        )
     if isinstance(block, doc.Listing):
         lines = [rf"\hangindent2em {escaped(line)}\par" for line in block.lines]
         return "{\\leftskip2em\\parskip1pt\\ttfamily\n" + "\n".join(lines) + "}"
@@ -117,8 +120,22 @@ def _table(table: doc.Table, share: float) -> str:
     if len(rows) <= _SHORT_TABLE:  # kept on one page
         lines = [rf"{start}\centering\smallskip\begin{{tabular}}{{{spec}}}", *top, *rows, *bottom]
         return "\n".join([*lines, r"\end{tabular}\par\smallskip}"])
-    lines = [rf"{start}\begin{{longtable}}{{{spec}}}", *top, r"\endhead", *bottom, r"\endfoot"]
+    # An unseen row of the widest cells lines the headings up on the first run of LaTeX.
+    widest = " & ".join(_cell(max(column, key=_set_width)) for column in zip(*table.rows))
+    lines = [
+        rf"{start}\begin{{longtable}}{{{spec}}}",
+        widest + r" \kill",
+        *top,
+        r"\endhead",
+        *bottom,
+        r"\endfoot",
+    ]
     return "\n".join([*lines, *rows, r"\end{longtable}}"])
+
+
+def _set_width(cell: doc.Cell) -> float:
+    text = cell if isinstance(cell, str) else ""
+    return doc.cell_length(cell) + 0.56 * text.count("-") - 0.44 * text.count(".")
 
 
 def _cell(cell: doc.Cell) -> str:

@@ -28,8 +28,7 @@ def _node(node: Node) -> str:
     if isinstance(node, Root):
         return f"<msqrt>{_row(node.body)}</msqrt>"
     if isinstance(node, Ratio):
-        small = all(len(part) == 1 and isinstance(part[0], Token) for part in node)
-        size = "" if small else ' displaystyle="true"'
+        size = "" if node.is_number else ' displaystyle="true"'
         return f"<mfrac{size}>{_row(node.top)}{_row(node.bottom)}</mfrac>"
     tag = "msubsup" if node.below and node.above else "msub" if node.below else "msup"
     scripts = "".join(_row(script) for script in (node.below, node.above) if script)

@@ -28,8 +28,7 @@ def _node(node: Node) -> str:
     if isinstance(node, Root):
         return rf"\sqrt{{{tex(node.body)}}}"
     if isinstance(node, Ratio):
-        small = all(len(part) == 1 and isinstance(part[0], Token) for part in node)
-        return rf"\{'t' if small else 'd'}frac{{{tex(node.top)}}}{{{tex(node.bottom)}}}"
+        return rf"\{'t' if node.is_number else 'd'}frac{{{tex(node.top)}}}{{{tex(node.bottom)}}}"
     base = _node(node.base).rstrip()
     if node.below:
         below = f"_{{{tex(node.below)}}}"
@@ -46,6 +45,6 @@ def _token(token: Token) -> str:
         return f" {spelling} "
     if kind == "comma":
         return ", "
-    if kind == "word":
+    if kind == "word" and text not in COMMANDS:
         return rf"\mathrm{{{''.join(COMMANDS.get(letter, letter) for letter in text)}}}"
     return rf"\mathbf {spelling}" if kind == "bold" else spelling

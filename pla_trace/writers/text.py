@@ -15,7 +15,7 @@ _SPELLINGS = {
     "≈": "~=", "≠": "!=", "≤": "<=", "≥": ">=", "←": "<-", "×": "*", "·": "*", "‖": "||",
     "Σ": "sum",
 }  # fmt: skip
-_CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
+_CONTROLS = {**dict.fromkeys([*range(32), *range(127, 160)], " "), ord("−"): "-"}
 _GLUE = "\x1f"  # a space that wrapping must not break at
 
 
@@ -99,7 +99,7 @@ def cell_text(cell: doc.Cell) -> str:
 def inline(text: doc.Text) -> str:
     return "".join(
         plain(part) if not isinstance(part, str)
-        else part if part.isprintable()
+        else part if part.isascii() and part.isprintable()
         else part.translate(_CONTROLS)
         for part in text
     )  # fmt: skip
