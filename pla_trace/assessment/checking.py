@@ -14,7 +14,7 @@ from ..learning.record import Step
 from ..learning.rule import Number, Vector, wrongly_classified
 from ..learning.stopping import Stopping
 from ..learning.units import fraction_units, too_long
-from .misconceptions import ERROR, NET, OUTPUT, UPDATE, Attempt, wrong_results
+from .misconceptions import ERROR, NET, OUTPUT, UPDATE, Attempt, Change, wrong_results
 from .sheet import STAGES, Row, weight_columns
 
 _LARGEST = Fraction(10**250)
@@ -46,7 +46,7 @@ class Track(NamedTuple):
     """One reading of the student's weights."""
 
     weights: Vector
-    pending: Vector
+    gathered: tuple[Change, ...] = ()
 
 
 def is_close(given: Number, value: Number, decimals: int) -> bool:
@@ -70,7 +70,7 @@ class Checker:
         self.problem = problem
         self.units = units = fraction_units(problem)
         self._columns = weight_columns(problem)
-        self._tracks = [Track(units.start, units.start)]
+        self._tracks = [Track(units.start)]
         self._planned = chain.from_iterable(planned_passes(problem))
         self._stopping = Stopping(problem, units.start)
         self._older = self._pass_start = units.start
@@ -99,17 +99,14 @@ class Checker:
         own_errors = [rule.error(target, output) for output in outputs]
         known = [nets, outputs]
         errors = self._check_stage(ERROR, row, own_errors, key and key.error, attempt, known)
-        moved = [
-            rule.update(track.pending, inputs, target, error)
-            for track in tracks
-            for error in errors
-        ]
-        own = moved if applies else [track.weights for track in tracks]
+        attempts = [attempt, *(attempt._replace(**track._asdict()) for track in tracks[1:])]
+        own = [at.replayed(UPDATE, [None, None, error]) for at in attempts for error in errors]
         full, written = self._check_weights(row, own, key, attempt, [*known, errors])
 
         start = tuple(tracks[-1].weights)
-        due = attempt._replace(weights=start, pending=start).replayed(UPDATE, own_nets[-1:])
-        skips = written == start and not self._fits(start, due)
+        skips = written == start and not self._fits(
+            start, attempts[-1].replayed(UPDATE, own_nets[-1:])
+        )
         self._strayed |= skips and "blank" in self._verdicts.values()
         used = [nets[0], outputs[0], errors[0]]
         worked = Step(
@@ -124,7 +121,11 @@ class Checker:
             tuple(map(_shown, own[0])),
             self.problem.bias is not None,
         )
-        self._advance(full, written, None if applies else (moved[0], moved[-1]))
+        gathered = [
+            () if applies else (*tracks[end].gathered, (inputs, target, errors[end]))
+            for end in (0, -1)
+        ]
+        self._advance(full, written, gathered)
         self._pass_mistakes += bool(errors[-1])
         ends = ends_pass and self._ends_run(written)
         verdicts, mistakes = self._verdicts, self._mistakes
@@ -270,17 +271,13 @@ class Checker:
         ]
         return list(dict.fromkeys(names))
 
-    def _advance(
-        self, full: Vector, written: Vector, pending: tuple[Vector, Vector] | None
-    ) -> None:
+    def _advance(self, full: Vector, written: Vector, gathered: list[tuple[Change, ...]]) -> None:
         if too_long(full) or max(map(abs, full)) > _LARGEST:
             full = _bounded(full)
         written = _bounded(written) if written is not full and too_long(written) else written
         if list(full) != list(self._tracks[0].weights):
             self._older = self._tracks[0].weights
-        tracks = [
-            Track(list(w), list(p)) for w, p in zip((full, written), pending or (full, written))
-        ]
+        tracks = [Track(list(full), gathered[0]), Track(list(written), gathered[1])]
         self._tracks = tracks[:1] if tracks[0] == tracks[1] else tracks
 
     def _ends_run(self, weights: Vector) -> bool:

@@ -16,6 +16,8 @@ from ..learning.units import fraction_units
 
 NET, OUTPUT, ERROR, UPDATE = range(4)
 
+Change = tuple[Vector, Number, Number]  # inputs, target, error
+
 
 class Attempt(NamedTuple):
     """All that one step starts from."""
@@ -23,7 +25,7 @@ class Attempt(NamedTuple):
     problem: Problem
     rule: Rule
     weights: Vector
-    pending: Vector  # the weights plus what a batch has gathered so far
+    gathered: Sequence[Change]  # what the earlier steps of a batch are waiting to apply
     inputs: Vector
     target: Number
     earlier: Sequence[Vector] = ()  # weights that were in use before these
@@ -42,7 +44,10 @@ class Attempt(NamedTuple):
             return [values[stage]]
         if not self.applies:
             return self.weights
-        return rule.update(self.pending, self.inputs, self.target, values[ERROR])
+        weights = self.weights
+        for change in (*self.gathered, (self.inputs, self.target, values[ERROR])):
+            weights = rule.update(weights, *change)
+        return weights
 
     def with_rule(self, **changes: Number) -> Attempt:
         return self._replace(rule=self.rule.changed(**changes))
@@ -67,7 +72,7 @@ class _ReversedError(Rule):
 
 class _AlwaysUpdating(Rule):
     def update(self, weights: Vector, inputs: Vector, target: Number, error: Number) -> Vector:
-        return weights if error else Rule.update(self, weights, inputs, target, target)
+        return Rule.update(self, weights, inputs, target, error or target)
 
 
 class _ThresholdedError(Rule):
@@ -98,6 +103,10 @@ def _other_targets(at: Attempt) -> list[Attempt]:
 
 def _without_bias(at: Attempt) -> list[Attempt]:
     return [at._replace(inputs=[*at.inputs[:-1], 0])] * (at.problem.bias is not None)
+
+
+def _with_old_weights(at: Attempt) -> list[Attempt]:
+    return [at._replace(weights=old) for old in at.earlier]
 
 
 def _flipped_bias_input(at: Attempt) -> list[Attempt]:
@@ -158,10 +167,7 @@ MISCONCEPTIONS = {
     "stale-weights": Misconception(
         "Old weights used",
         "Each step starts from the weights that the step before it ended with.",
-        {
-            NET: lambda at: [at._replace(weights=old) for old in at.earlier],
-            UPDATE: lambda at: [at._replace(pending=old) for old in at.earlier],
-        },
+        {NET: _with_old_weights, UPDATE: _with_old_weights},
     ),
     "thresholded-lms": Misconception(
         "A threshold applied in LMS",
@@ -228,15 +234,16 @@ def wrong_results(
 def attempts_of(record: Record) -> Iterator[tuple[Attempt, list[Fraction]]]:
     """What each step of a right run starts from, with its net, output and error."""
     problem, units = record.problem, fraction_units(record.problem)
-    weights = older = pending = units.start
+    weights = older = units.start
+    gathered: tuple[Change, ...] = ()
     for step in record:
         inputs, target = units.samples[step.sample - 1]
         applies = step.step % record.log.batch == 0
         known = [Fraction(step.net), Fraction(step.output), Fraction(step.error)]
         yield (
-            Attempt(problem, units.rule, weights, pending, inputs, target, [older], applies),
+            Attempt(problem, units.rule, weights, gathered, inputs, target, [older], applies),
             known,
         )
         if step.updated:
             older, weights = weights, list(map(Fraction, step.after))
-        pending = weights if applies else units.rule.update(pending, inputs, target, known[ERROR])
+        gathered = () if applies else (*gathered, (inputs, target, known[ERROR]))

@@ -12,7 +12,7 @@ from ..learning.problem import Problem
 from ..learning.record import Record
 
 STAGES = ("net", "output", "error")
-_FEWEST_OPEN_ROWS = 24
+_FEWEST_OPEN_ROWS = 48
 
 
 class Entry(NamedTuple):
@@ -57,12 +57,12 @@ def is_open_ended(record: Record) -> bool:
 def blank_row_count(record: Record) -> int:
     """Enough rows for the run, in a number that does not tell how long it is.
 
-    The count is 24, 48, 96 and so on, in whole passes, and never past a stated limit.
+    The count is 48, 96 and so on, in whole passes, and never past a stated limit. It starts
+    at half of that where every step is an update.
     """
     problem = record.problem
-    rows = (
-        problem.handout.rows or -(-_FEWEST_OPEN_ROWS // problem.pass_length) * problem.pass_length
-    )
+    fewest = _FEWEST_OPEN_ROWS // (2 if problem.picks_mistakes else 1)
+    rows = problem.handout.rows or -(-fewest // problem.pass_length) * problem.pass_length
     while rows < len(record) + (not problem.handout.rows):
         rows *= 2
     return min(rows, problem.step_limit, limits.SHEET_ROWS)

@@ -57,6 +57,8 @@ class Lottery:
         self._step_cap = min(problem.step_limit, longest, LONGEST_RUN)
         if (problem.pass_length if original.converged else len(original)) > LONGEST_RUN:
             raise InputError(f"variants are for hand work, of at most {LONGEST_RUN} steps")
+        if original.converged and not problem.handout.rows:  # the same for all, and enough
+            self.problem = problem._replace(handout=problem.handout._replace(rows=self._step_cap))
         self._separable = self._is_separable(original)
         self._lengths = range(LONGEST_RUN + 1)
         self._exposed: frozenset[str] = frozenset()

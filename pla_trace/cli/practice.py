@@ -112,9 +112,8 @@ class Session:
         # Going on from rounded numbers, the student's own or those shown, is right too.
         readings = [
             attempt,
-            *(attempt._replace(weights=w, pending=w) for w in (shown, self._own_weights)),
+            *(attempt._replace(weights=w) for w in (shown, self._own_weights)),
         ]
-        readings = readings[: 1 if self.problem.batch else None]
         own: list[Fraction] = []
         for stage in range(UPDATE + 1):
             right: list[Fraction] = list(step.after) if stage == UPDATE else [known[stage]]

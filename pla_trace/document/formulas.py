@@ -49,6 +49,7 @@ GREEK = {
     "omega": "ω", "Delta": "Δ", "Theta": "Θ", "Phi": "Φ",
 }
 # fmt: on
+_LONGEST_UNBROKEN = 50  # a line cannot break inside a root or a built-up fraction
 _SIGNS = {
     **{text: Token("operator", text) for text in "+-×·/"},
     **{text: Token("relation", text) for text in "=≈≠<>≤≥←"},
@@ -72,7 +73,7 @@ def symbol(spelling: str, bold: bool = False) -> Math:
     rest, _, above = spelling.partition("^")
     name, _, below = rest.partition("_")
     name = GREEK.get(name, name)
-    kind = "number" if name.isdigit() else "word" if len(name) > 1 else "letter"
+    kind = "number" if name[0].isdigit() else "word" if len(name) > 1 else "letter"
     base = _SIGNS.get(name) or Token("bold" if bold and kind == "letter" else kind, name)
     if not above and not below:
         return (base,)
@@ -161,11 +162,13 @@ def difference(left: Math, right: Math) -> Math:
 
 
 def ratio(top: Math, bottom: Math) -> Math:
+    if max(length(top), length(bottom)) > _LONGEST_UNBROKEN:
+        return formula("{} / {}", bracketed(top), factor(bottom))
     return (Ratio(top, bottom),)
 
 
 def root(body: Math) -> Math:
-    return (Root(body),)
+    return formula("( {} ) ^0.5", body) if length(body) > _LONGEST_UNBROKEN else (Root(body),)
 
 
 def row(entries: Iterable[Math]) -> Math:
