@@ -1,0 +1,186 @@
+import csv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+MOODLE = """\ufeffIdentifier,"Full name","Email address",Status,Grade,"Maximum Grade",\
+"Last modified (grade)","Feedback comments"
+"Participant 41","Ada Byron",ADA@example.edu,Submitted,,100.00,-,
+"Participant 42","Sam Lee",sam2@example.edu,Submitted,,100.00,"Monday, 4 January 2027, 9:00 AM",Mine
+"Participant 43","Sam Lee",sam1@example.edu,"No submission",,100.00,-,
+"""
+CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Sheet 1 (8),Final Score
+    Points Possible,,,,,5.00,20.00,(read only)
+"Byron, Ada",901,ab1,ada,A,4.00,,80
+"Kay, Émile",902,,,A,3.00,,60
+"""
+
+
+def zipped(members):
+    with zipfile.ZipFile("sent.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return "sent.zip"
+
+
+def table(path="out/gradebook.csv"):
+    with open(path, encoding="utf-8", newline="") as file:
+        return {next(iter(row.values())): row for row in csv.DictReader(file)}
+
+
+def with_slip(key):
+    head, first, *rest = key.splitlines()
+    cells = first.split(",")
+    return "\n".join([head, ",".join([*cells[:4], str(-int(cells[4]) or 7), *cells[5:]]), *rest])
+
+
+def test_every_student_and_every_file_is_accounted_for(cli, issued):
+    Path("sent/__MACOSX").mkdir(parents=True)
+    for name, text in {
+        "AB1.csv": issued("ab1"),
+        "ek2.csv": with_slip(issued("ek2")),
+        "sl3.csv": issued("ab1"),
+        "sl4.pdf": "%PDF-1.4",
+        "who.csv": "",
+        "__MACOSX/x": "",
+        ".DS_Store": "",
+    }.items():
+        Path("sent", name).write_text(text)
+    assert (
+        "2 graded, 1 missing, 3 for your attention" in cli("grade", "hw", "sent", "-o", "out").out
+    )
+    book = table()
+    assert book["ab1"]["score"] == "10" and 9 < float(book["ek2"]["score"]) < 10
+    assert "variant of ab1" in book["sl3"]["reason"] and "PDF" in book["sl4"]["reason"]
+    assert (
+        book["sl4"]["score"] == book["xx5"]["score"] == ""
+        and "no student" in book["who.csv"]["reason"]
+    )
+    assert book["xx5"]["name"].startswith("'=")
+    summary = Path("out/summary.html").read_text(encoding="utf-8")
+    assert (
+        "<b>" not in summary and "histogram" in summary and "Steps where most went wrong" in summary
+    )
+    Path("sent/ek2.csv").unlink()
+    cli("grade", "hw", "sent", "-o", "out")
+    assert sorted(path.stem for path in Path("out/feedback").iterdir()) == ["ab1", "sl3"]
+
+
+def test_a_zip_is_read_with_a_cap_and_never_unpacked(cli, issued):
+    members = {
+        "../../ab1.csv": "0" * 5_000_000,
+        "ek2.csv": "",
+        "sl3.csv": issued("sl3"),
+        "sl3 (1).csv": issued("sl3"),
+        "sl4/sheet.csv": Path("hw/students/sl4.csv").read_text(),
+    }
+    zipped(members)
+    with zipfile.ZipFile("sent.zip", "a", zipfile.ZIP_BZIP2) as archive:
+        archive.writestr("xx5.csv", issued("xx5"))
+    cli("grade", "hw", "sent.zip", "-o", "out")
+    reasons = {
+        "ab1": "1 MB",
+        "ek2": "empty",
+        "sl3": "Several files",
+        "sl4": "no answers",
+        "xx5": "unusual",
+    }
+    for student, row in table().items():
+        assert reasons[student] in row["reason"] and (row["status"], row["score"]) == (
+            "attention",
+            "",
+        )
+
+
+def test_damaged_zips(cli, issued):
+    data = bytearray(Path(zipped({"ab1.csv": issued("ab1")})).read_bytes())
+    data[50] ^= 0xFF
+    Path("sent.zip").write_bytes(data)
+    cli("grade", "hw", "sent.zip", "-o", "out")
+    assert "damaged" in table()["ab1"]["reason"]
+    Path("sent.zip").write_bytes(data[:40])
+    assert "damaged" in cli("grade", "hw", "sent.zip", "-o", "out", status=2).err
+
+
+@pytest.mark.parametrize("joint", ["/", "_/", "_"])
+def test_moodle(cli, issued, joint):
+    Path("grades.csv").write_text(MOODLE, encoding="utf-8")
+    prefixes = [
+        f"{who}_assignsubmission_file{joint}"
+        for who in ("Ada Byron_41", "Sam Lee_42", "Emile Kay_44")
+    ]
+    sent = zipped(
+        {
+            prefix + "answers.csv": issued(student)
+            for prefix, student in zip(prefixes, ("ab1", "sl4", "ek2"))
+        }
+    )
+    cli("grade", "hw", sent, "-o", "out")
+    assert table()["sl4"]["status"] == "missing" and table()["ek2"]["status"] == "graded"
+    cli("grade", "hw", sent, "-o", "out", "--gradebook", "grades.csv")
+    assert table()["sl4"]["status"] == "graded" and "grading file" in table()["ek2"]["reason"]
+    filled, original = table("out/moodle-grades.csv"), table("grades.csv")
+    assert [row["Grade"] for row in filled.values()] == ["100.00", "100.00", ""]
+    assert [row["Feedback comments"] for row in filled.values()] == ["10 out of 10.", "Mine", ""]
+    assert all(
+        filled[key]["Last modified (grade)"] == row["Last modified (grade)"]
+        for key, row in original.items()
+    )
+    with zipfile.ZipFile("out/moodle-feedback.zip") as archive:
+        assert archive.namelist() == [prefix + "feedback.html" for prefix in prefixes[:2]]
+
+
+def test_canvas(cli, issued):
+    Path("grades.csv").write_text(CANVAS, encoding="utf-8")
+    sent = zipped(
+        {
+            "byronada_LATE_901_55_answers-1.csv": issued("ab1"),
+            "kayemile_902_56_ab1.csv": issued("ek2"),
+            "leesam_903_57_sl4.csv": issued("sl4"),
+        }
+    )
+    words = "grade", "hw", sent, "-o", "out", "--gradebook", "grades.csv"
+    cli(*words, "--column", "sheet 1")
+    assert [row["Sheet 1 (8)"] for row in table("out/canvas-grades.csv").values()] == ["20.00"] * 3
+    assert table()["sl4"]["score"] == "10"
+    cli(*words)
+    assert (
+        table("out/canvas-grades.csv")["Byron, Ada"]["Homework 1: the perceptron rule"] == "10.00"
+    )
+    assert "unknown column" in cli(*words, "--column", "exam", status=2).err
+    assert "as downloaded" in cli(*words[:-1], "roster.csv", status=2).err
+
+
+def test_regrading_is_one_command(cli, issued):
+    sent = zipped({"ab1.csv": issued("ab1")})
+    cli("grade", "hw", sent, "-o", "out", "--set", "points=4")
+    assert table()["ab1"]["score"] == "4"
+    Path("new.ini").write_text(cli("examples", "homework").out.replace("points = 10", "points = 6"))
+    cli("grade", "hw", sent, "-o", "out", "--grading", "new.ini")
+    assert table()["ab1"]["score"] == "6"
+    assert (
+        "once a problem is issued"
+        in cli("grade", "hw", sent, "-o", "out", "--set=rate=2", status=2).err
+    )
+
+
+def test_one_problem_for_everybody(cli, issued):
+    key = cli("solve", "nand", "--format", "csv").out
+    sent = zipped(
+        {
+            "ab1.csv": key,
+            "b-2/answers.csv": key,
+            "Bo Li_7_assignsubmission_file/a.csv": key,
+            "con.csv": key,
+        }
+    )
+    cli("grade", "nand", sent, "-o", "out")
+    assert {key: row["score"] for key, row in table().items()} == {
+        "ab1": "10",
+        "b-2": "10",
+        "7": "10",
+        "con.csv": "",
+    }
+    cli("grade", "nand", sent, "-o", "out", "--roster", "roster.csv")
+    assert table()["ek2"]["status"] == "missing"
