@@ -2,65 +2,65 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from itertools import repeat
 
 from ..errors import counted, listed
-from ..exact import Exact
+from ..exact import ZERO, Exact
 from ..learning.evaluation import misclassified_by
 from ..learning.record import Record, Step
+from ..learning.rule import Vector, walk
 from ..learning.units import fraction_units
-from .checking import CheckedRow, Mistake, is_close
+from .checking import CheckedRow, Mistake
+from .rounding import all_close, is_close, rounding_rules
 from .sheet import Row, weight_columns
 
+_MOST_STEPS_BY_HAND = 500
 
-def final_row(record: Record, row: Row, remarks: list[str]) -> CheckedRow:
-    """Final weights are right if they are the key's, or if they classify every sample."""
+
+def final_row(record: Record, rows: Sequence[Row], remarks: list[str]) -> CheckedRow:
+    """Judge the last value in each column. Weights are right or wrong only as a whole."""
     problem, names = record.problem, weight_columns(record.problem)
-    given = [row[name].value if name in row else None for name in names]
-    vector = [Exact(value) for value in given if value is not None]
-    accepted = False
-    if len(vector) == len(names):
-        accepted = any(
-            all(map(is_close, vector, final, repeat(problem.grading.decimals)))
-            for final in _final_weights(record)
-        )
-        if not accepted and problem.rule != "lms":
-            wrong = [index + 1 for index in misclassified_by(problem, vector)]
-            accepted = not wrong
-            if wrong:
-                which = f": {listed(wrong)}" if len(wrong) < 10 else ""
-                remarks.append(f"These weights misclassify {counted(len(wrong), 'sample')}{which}.")
-    verdicts, mistakes = {}, []
-    for name, value, final in zip(names, given, record.vector):
-        if value is None:
-            verdicts[name] = "unreadable" if name in row else "blank"
-        elif (
-            accepted or len(vector) < len(names) or is_close(value, final, problem.grading.decimals)
-        ):
-            verdicts[name] = "right" if len(vector) == len(names) else "blank"
-        else:
-            verdicts[name] = "wrong"
-            mistakes.append(Mistake(max(1, len(record)), name, Exact(value), final, []))
-    zero = Exact(0)
-    step = Step(1, 1, 1, zero, zero, zero, False, problem.start, record.vector, False)
+    row = {name: e for row in rows for name, e in row.items() if name in names and not e.ditto}
+    vector = [
+        Exact(value) for name in names if name in row and (value := row[name].value) is not None
+    ]
+    mistakes = []
+    if len(vector) < len(names):
+        remarks.append("A weight is missing or unreadable, so the weights cannot be checked.")
+        verdicts = {
+            name: "unreadable" if name in row and row[name].trouble else "blank" for name in names
+        }
+    elif _are_right(record, vector, remarks):
+        verdicts = dict.fromkeys(names, "right")
+    else:
+        verdicts = dict.fromkeys(names, "wrong")
+        mistakes = [
+            Mistake(max(1, len(record)), name, given, final, [])
+            for name, given, final in zip(names, vector, record.vector)
+            if not is_close(given, final, problem.grading.decimals)
+        ]
+    step = Step(1, 1, 1, ZERO, ZERO, ZERO, False, problem.start, record.vector, False)
     return CheckedRow(row, verdicts, mistakes, step, (), (), (), False, True)
 
 
-def _final_weights(record: Record) -> Iterator[Sequence[Fraction]]:
-    """The key's final weights; then those of a student who rounds at each step."""
-    yield record.vector
+def _are_right(record: Record, vector: Sequence[Exact], remarks: list[str]) -> bool:
     problem = record.problem
-    if problem.batch or len(record) > 500:
-        return
-    units, places = fraction_units(problem), problem.grading.decimals
-    rule = units.rule
-    for rounds_net in (True, False):
-        weights = units.start
-        for index in record.log.order:
-            inputs, target = units.samples[index]
-            net = rule.net(weights, inputs)
-            error = rule.error(target, rule.output(round(net, places) if rounds_net else net))
-            weights = [round(w, places) for w in rule.update(weights, inputs, target, error)]
-        yield weights
+    wrong = None if problem.rule == "lms" else [i + 1 for i in misclassified_by(problem, vector)]
+    if wrong == [] or any(
+        all_close(vector, final, problem.grading.decimals) for final in _finals(record)
+    ):
+        return True
+    if wrong:
+        which = f": {listed(wrong)}" if len(wrong) < 10 else ""
+        remarks.append(f"These weights misclassify {counted(len(wrong), 'sample')}{which}.")
+    return False
+
+
+def _finals(record: Record) -> Iterator[Vector]:
+    """The key's final weights; then those of students who round at each step."""
+    yield record.vector
+    if 0 < len(record) <= _MOST_STEPS_BY_HAND:
+        units, log = fraction_units(record.problem), record.log
+        for rule in rounding_rules(units.rule, record.problem.grading.decimals):
+            yield deque(walk(rule, units.samples, units.start, log.order, log.batch), 1)[0][3]

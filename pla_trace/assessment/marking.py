@@ -14,7 +14,7 @@ from ..learning.problem import Problem
 from ..learning.record import Record
 from .checking import CheckedRow, Mistake
 from .final import final_row
-from .scoring import CONSTANT_SHEET_SHARE, checked_rows, share_earned
+from .scoring import CAPS, checked_rows, share_earned
 from .sheet import STAGES, Sheet, needed_stages, weight_columns
 
 _UNREADABLE_QUOTED = 10
@@ -54,7 +54,7 @@ def mark(record: Record, sheet: Sheet) -> Marks:
         attention.append("The sheet has no answers.")
         remarks.append("The sheet has no answers.")
     elif problem.grading.ask == "final":
-        rows = [final_row(record, sheet.rows[count - 1], remarks)]
+        rows = [final_row(record, sheet.rows, remarks)]
         share = Fraction(set(rows[0].verdicts.values()) == {"right"})
     else:
         rows = checked_rows(record, sheet.rows[:count])
@@ -71,7 +71,7 @@ def _score(points: Exact, share: Fraction) -> Exact:
     """Rounded up to a thousandth of a point, but never up to full marks or past a cap."""
     exact = points * share
     rounded = Exact(ceil(exact * 1000), 1000)
-    return rounded if rounded < points and share != CONSTANT_SHEET_SHARE else exact
+    return rounded if rounded < points and share not in CAPS else exact
 
 
 def _missing_columns(problem: Problem, columns: Sequence[str]) -> list[str]:

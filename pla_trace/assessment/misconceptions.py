@@ -80,7 +80,7 @@ class _ThresholdedError(Rule):
         return target - self.changed(linear=False).output(output)
 
 
-def _other_ties(at: Attempt) -> list[Attempt]:
+def other_ties(at: Attempt) -> list[Attempt]:
     low, high = at.rule.low, at.rule.high
     return [at.with_rule(tie=tie) for tie in (low, high, (low + high) / 2)]
 
@@ -103,6 +103,20 @@ def _other_targets(at: Attempt) -> list[Attempt]:
 
 def _without_bias(at: Attempt) -> list[Attempt]:
     return [at._replace(inputs=[*at.inputs[:-1], 0])] * (at.problem.bias is not None)
+
+
+def _without_rate(at: Attempt) -> list[Attempt]:
+    """Left out everywhere, with the LMS factor too, or on only the bias or only the weights."""
+    rate = Fraction(at.problem.rate)
+    attempts = [at.with_rates(1 / rate)]
+    if at.rule.linear:
+        attempts.append(attempts[0].with_rates(1 / Fraction(at.problem.gain)))
+    if at.problem.bias is not None:
+        attempts += [
+            at.with_rates(1 / rate, bias_only=True),
+            attempts[0].with_rates(rate, bias_only=True),
+        ]
+    return attempts
 
 
 def _with_old_weights(at: Attempt) -> list[Attempt]:
@@ -129,7 +143,7 @@ MISCONCEPTIONS = {
     "tie-rule": Misconception(
         "The wrong output for a net exactly on the threshold",
         "This net is a tie. Look again at what the problem says the output is then.",
-        {OUTPUT: _other_ties},
+        {OUTPUT: other_ties},
     ),
     "error-sign": Misconception(
         "The sign of the error reversed",
@@ -152,7 +166,7 @@ MISCONCEPTIONS = {
     "rate-left-out": Misconception(
         "The learning rate left out",
         "Multiply each change by the learning rate before you add it.",
-        {UPDATE: lambda at: [at.with_rates(1 / Fraction(at.problem.rate))]},
+        {UPDATE: _without_rate},
     ),
     "factor-two": Misconception(
         "An update twice or half its size",
@@ -205,7 +219,7 @@ MISCONCEPTIONS = {
     "batch-ignored": Misconception(
         "An update applied in the middle of a batch",
         "In a batch run the changes are added up, and applied only at the end of the pass.",
-        {UPDATE: lambda at: [at._replace(applies=True)]},
+        {UPDATE: lambda at: [at._replace(applies=True, gathered=())] * at.problem.batch},
     ),
 }
 

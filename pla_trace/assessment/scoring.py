@@ -11,10 +11,11 @@ from ..exact import Exact
 from ..learning.evaluation import misclassified_by
 from ..learning.problem import Problem
 from ..learning.record import Record, Step
-from .checking import CheckedRow, Checker, is_close
+from .checking import CheckedRow, Checker
+from .rounding import all_close
 from .sheet import STAGES, Row, needed_stages, weight_columns
 
-CONSTANT_SHEET_SHARE = Fraction(1, 5)
+CAPS = CONSTANT_SHEET_SHARE, NO_UPDATE_SHARE = Fraction(1, 5), Fraction(1, 2)
 
 
 def checked_rows(record: Record, rows: Sequence[Row]) -> list[CheckedRow]:
@@ -61,7 +62,7 @@ def share_earned(
     mistakes = [mistake for row in rows for mistake in row.mistakes]
     jump = next((row for row in rows if _is_jump(record, row)), None)
     slips = {mistake.step for mistake in mistakes if not mistake.diagnoses}
-    honest = not jump and len(slips) <= max(1, len(rows) // 4)
+    honest = not jump and len(slips) <= max(2, len(rows) // 4)
     forfeits = _forfeits(record, rows, jump, honest, remarks)
     shares = [0 if no else _row_share(problem, row, columns) for row, no in zip(rows, forfeits)]
     earned = Fraction(sum(shares))
@@ -84,15 +85,24 @@ def share_earned(
     if finished and mistakes and len(rows) < due:
         how = "is marked on the work shown" if honest else "earns nothing for the steps skipped"
         attention.append(
-            f"The run is shorter than the key's: {counted(len(rows), 'step')} against "
-            f"{due}. It {how}."
+            f"The run, of {counted(len(rows), 'step')}, is shorter than the key's. It {how}."
         )
+    return min(share, _cap(record, rows, share, remarks))
+
+
+def _cap(record: Record, rows: list[CheckedRow], share: Fraction, remarks: list[str]) -> Fraction:
+    """The most that a sheet can earn if it shows next to no work."""
     values = [
         entry.value for row in rows for name, entry in row.entries.items() if name != "sample"
     ]
     if share < 1 and len(values) > 2 and len(set(values) - {None}) == 1:
         remarks.append("Every answer is the same number, so the sheet earns at most a fifth.")
-        return min(share, CONSTANT_SHEET_SHARE)
+        return CONSTANT_SHEET_SHARE
+    is_one_slip = len(rows) >= len(record) and sum(len(row.mistakes) for row in rows) <= 1
+    never_moves = record.updates > 1 and all(row.start == row.end for row in rows)
+    if NO_UPDATE_SHARE < share < 1 and never_moves and not is_one_slip:
+        remarks.append("The sheet shows no update at all, so it earns at most half.")
+        return NO_UPDATE_SHARE
     return share
 
 
@@ -109,14 +119,13 @@ def _share_of_shorter(
 def _is_jump(record: Record, row: CheckedRow) -> bool:
     """Whether the weights in a row come from nowhere, rather than from a slip or a wrong rule."""
     wrong = [mistake for mistake in row.mistakes if mistake.field not in ("sample", *STAGES)]
-    if wrong and row.worked.step == 1 and _are_final(record, row):
-        return True
-    return len(wrong) > 1 and not wrong[0].diagnoses
+    if not wrong or wrong[0].diagnoses:
+        return False
+    return len(wrong) > 1 or (row.worked.step == 1 and _are_final(record, row))
 
 
 def _are_final(record: Record, row: CheckedRow) -> bool:
-    decimals = record.problem.grading.decimals
-    return all(is_close(given, final, decimals) for given, final in zip(row.end, record.vector))
+    return all_close(row.end, record.vector, record.problem.grading.decimals)
 
 
 def _forfeits(
@@ -133,17 +142,20 @@ def _forfeits(
         or (problem.rule != "lms" and not misclassified_by(problem, list(map(Exact, jump.end))))
     )
     stalls = sum(row.skips_update for row in rows) > 1
+    end = next((row.worked.step for row in rows if row.ends_run), len(rows))
+    pads = not honest or any(row.mistakes for row in rows[end:])
     seen, forfeits, idle = set(), [], False
     for row in rows:
-        state = (row.worked.sample, row.start) if stalls else None
+        state = (row.worked.sample, *row.start) if stalls else None
         off_key = bool(row.mistakes) or "carried" in row.verdicts.values()
         forfeits.append(off_key and (idle or (stalls and state in seen)))
         seen.add(state)
-        idle = idle or (shortcut and row is jump) or (row.ends_run and not honest)
+        idle = idle or (shortcut and row is jump) or (row.ends_run and pads)
     if any(forfeits):
-        steps = counted(sum(forfeits), "step")
+        first, steps = forfeits.index(True) + 1, counted(sum(forfeits), "step")
         remarks.append(
-            f"No marks for {steps} that only repeat earlier rows or follow skipped work."
+            f"No marks for {steps}, from step {first} on, that only repeat earlier rows, or come "
+            "after skipped work or after your run had ended."
         )
     return forfeits
 
@@ -153,7 +165,7 @@ def _row_share(problem: Problem, row: CheckedRow, columns: Sequence[str]) -> Fra
     verdicts = row.verdicts
     if all(verdict == "right" for verdict in verdicts.values()) and len(columns) >= len(verdicts):
         return 1
-    if verdicts["sample"] == "wrong" and problem.picks_mistakes:
+    if verdicts["sample"] == "wrong" and problem.picks_mistakes and not row.used[-1]:
         return 0
     credit: dict[str, Fraction | int] = {
         "right": 1,

@@ -16,8 +16,8 @@ from ..learning.problem import Problem
 from ..learning.record import Record
 from ..learning.rule import walk
 from ..learning.units import whole_units
-from .checking import is_close
 from .misconceptions import ERROR, NET, OUTPUT, UPDATE, attempts_of, wrong_results
+from .rounding import all_close
 
 COMMON_MISCONCEPTIONS = frozenset(
     {"error-sign", "bias-not-updated", "bias-left-out", "rate-left-out", "factor-two"}
@@ -207,7 +207,7 @@ def exposed_by(record: Record, wanted: frozenset[str]) -> frozenset[str]:
             right = None
             for name, results in wrong_results(attempt, stage, known, among=left):
                 right = right or attempt.replayed(stage, known[:stage])
-                if not all(is_close(a, b, decimals) for a, b in zip(results, right)):
+                if not all_close(results, right, decimals):
                     left.discard(name)
         if not left:
             break

@@ -8,13 +8,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from ..assessment.checking import is_close
 from ..assessment.misconceptions import MISCONCEPTIONS, UPDATE, Attempt, attempts_of, wrong_results
+from ..assessment.rounding import all_close
 from ..assessment.sheet import STAGES, needed_stages, weight_columns
-from ..document.blocks import Block, Equations, Paragraph
+from ..document.blocks import Block, Paragraph
 from ..errors import InputError, counted
 from ..exact import Exact
-from ..formats.numbers import entries_of, number_of
+from ..formats.numbers import entries_of, is_number, number_of
 from ..formats.problem_file import load_problem
 from ..handouts.feedback import worked_cell
 from ..handouts.notation import Notation, sentence
@@ -145,29 +145,26 @@ class Session:
         decimals, fields = self.problem.grading.decimals, weight_columns(self.problem)
         fields = fields if stage == UPDATE else [STAGES[stage]]
         order = self.n.in_order(range(len(fields))) if stage == UPDATE else [0]
-
-        def fits(answer: Sequence[Fraction], values: Sequence[Fraction]) -> bool:
-            return all(is_close(a, b, decimals) for a, b in zip(answer, values))
-
         for attempt in ("first", "second"):
             unchanged = [step.before[place] for place in order] if stage == UPDATE else None
             typed = self._ask([self.symbols[fields[place]] for place in order], unchanged)
             if typed is None:
                 break
             answer: list[Fraction] = [typed[order.index(place)] for place in range(len(fields))]
-            if any(fits(answer, values) for values in accepted):
+            if any(all_close(answer, values, decimals) for values in accepted):
                 self._praise(attempt)
                 return answer
-            names = list(dict.fromkeys(name for name, values in wrong if fits(answer, values)))
+            names = list(
+                dict.fromkeys(name for name, values in wrong if all_close(answer, values, decimals))
+            )
             self.lessons.update(names[:1])
             if attempt == "first":
                 hint = " Or: ".join(MISCONCEPTIONS[name].hint for name in names)
                 show([f"  Not yet. {hint or 'Check the arithmetic and the signs.'} Try again.\n"])
         self.results["shown"] += 1
-        show(["  Here is the working:\n"])
-        self._say(
-            Equations(worked_cell(self.n, step, fields[0], (step.net, step.output, step.error)))
-        )
+        used = (step.net, step.output, step.error)
+        for block in worked_cell(self.n, step, fields[0], used, "Here is the working:"):
+            self._say(block)
         return accepted[0]
 
     def _ask(self, names: Sequence[str], default: list[Exact] | None = None) -> list[Exact] | None:
@@ -189,7 +186,9 @@ class Session:
             if not line.strip() and default:
                 return numbers + default[len(numbers) :]
             try:
-                entries = [line] if len(left) == 1 else entries_of(line)
+                entries = [line] if is_number(line.strip()) and len(left) != 2 else entries_of(line)
+                if len(entries) == len(names):  # the whole answer, given afresh
+                    numbers, left = [], names
                 if len(entries) > len(left):
                     raise InputError(f"expected {counted(len(left), 'number')}")
                 numbers += [number_of(entry.strip()) for entry in entries]

@@ -36,7 +36,13 @@ Text = Sequence[Inline]
 Cell = Union[str, list[Inline], Marked, Blank]
 
 # How each verdict shows where there is no colour.
-VERDICT_SIGNS = {"right": "", "carried": "(c)", "wrong": "(x)", "blank": "--", "unreadable": "(?)"}
+VERDICT_SIGNS = {
+    "right": "",
+    "carried": "(c)",
+    "wrong": "(x)",
+    "blank": "(blank)",
+    "unreadable": "(?)",
+}
 
 
 class Heading(NamedTuple):

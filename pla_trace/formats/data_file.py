@@ -47,6 +47,8 @@ def data_cells(text: str, name: str, target: str | None, features: Any, has_bias
         place = f"{name}, line {table.lines[row]}"
         if position is not None:
             place += f", {_called([*chosen, target_column][position], headings)}"
+        if position == -1 and not target and "class" in message:
+            message += " (if this is the wrong column, set 'target')"
         return InputError(f"{place}: {message}")
 
     inputs = [columns[index] for index in chosen]

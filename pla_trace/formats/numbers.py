@@ -12,8 +12,9 @@ from .. import limits
 from ..errors import InputError, quoted
 from ..exact import Exact
 
-# Hyphens, dashes and minus signs of every width, and the fraction slash.
+# Hyphens, dashes and minus signs of every width, the fraction slash, and wide digits.
 _LOOKALIKES = str.maketrans({**dict.fromkeys("‐‑‒–—―−﹘﹣－˗➖", "-"), "＋": "+", "⁄": "/"})
+_LOOKALIKES.update(zip(map(ord, "０１２３４５６７８９．／"), "0123456789./"))
 _VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
 _LOOKALIKES.update(str.maketrans({sign: " " + text for sign, text in _VULGAR.items()}))
 _NUMBER = r"([+-]?) ?(?:([0-9]*)(?:[.,]([0-9]*))?(?:[eE]([+-]?[0-9]+))?|([0-9]+) ?/ ?(-?[0-9]+))"

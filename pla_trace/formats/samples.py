@@ -121,7 +121,9 @@ def _first_fault(cells: Cells, otherwise: str) -> InputError:
 
 
 def _folded(name: Any) -> str:
-    return " ".join(str(name).split()).casefold()
+    from unicodedata import normalize  # only class names need it
+
+    return normalize("NFC", " ".join(str(name).split())).casefold()
 
 
 def class_names(cells: Cells, stated: Sequence[str] | None) -> tuple[str, ...]:

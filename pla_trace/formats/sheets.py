@@ -24,7 +24,7 @@ from ..learning.conventions import symbols_of
 from ..learning.problem import Problem
 from ..learning.record import Record, Step
 from .numbers import is_number, ratio_of
-from .table import heading_key, reach, read_table
+from .table import heading_key, read_table
 
 _DITTOS = (
     '"',
@@ -45,7 +45,6 @@ _DITTOS = (
 _NO_CHANGE = (*"-‐‑‒–—―−=", "--", "no change", "nochange")
 _MONTH = r"jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|f[eé]v|ene"
 _DATE = rf"(?=.*\d).*({_MONTH}).*|\d+[-/.]\d+[-/.]\d*( .*)?"
-_NOT_STEPS = r"(0+|start|init\w*|sum|total|end|final|(epoch|pass)\b.*)"
 # Headings that mean the same in any convention that does not use them for something else.
 _USUAL_HEADINGS = {
     "step": ("iteration", "iter", "stepno", "stepnumber"),
@@ -92,16 +91,15 @@ def read_sheet(text: str, name: str, problem: Problem) -> Sheet:
     numbers = []
     for cells in table.rows[top + 1 :]:
         step = cells[places["step"]] if places.get("step", len(cells)) < len(cells) else ""
-        is_caption = reach(cells) == 1 < width and not is_number(cells[0])
-        if cells == headings or is_caption or re.fullmatch(_NOT_STEPS, step.lower()):
-            continue
         row = {
             column: _entry(cells[place], column in (*STAGES, "sample"))
             for column, place in places.items()
             if column != "step" and place < len(cells) and cells[place]
         }
-        if reach(cells) > width:
-            cause = "the row has more cells than there are headings; are there decimal commas?"
+        if cells == headings or not _is_step(row, step, not rows, problem):
+            continue
+        if any(map(is_number, cells[width:])):
+            cause = "the row has more cells than headings, perhaps from decimal commas"
             row = {
                 key: Entry(e.text, trouble=cause) if key != "sample" else e
                 for key, e in row.items()
@@ -109,6 +107,18 @@ def read_sheet(text: str, name: str, problem: Problem) -> Sheet:
         rows.append(_with_dittos_copied(row, rows[-1] if rows else {}))
         numbers.append(step)
     return Sheet(_in_step_order(rows, numbers), tuple(places), tuple(notes))
+
+
+def _is_step(row: Row, step: str, is_first: bool, problem: Problem) -> bool:
+    """Whether a row is an answer, rather than a caption, a total or the starting weights."""
+    numbers = {column for column, entry in row.items() if entry.value is not None}
+    if problem.grading.ask == "final":
+        return bool(numbers) or (is_first and bool(row))
+    if step.lower().startswith(("sum", "total")):
+        return False
+    if numbers.intersection(STAGES) or (is_number(step) and step.strip("0.,")):
+        return True
+    return bool(numbers) and not step and (not is_first or "sample" in numbers)
 
 
 def _headings(
@@ -192,6 +202,8 @@ def _symbol_key(heading: str) -> str:
         flags=re.I,
     )
     text = re.sub(r"\^\{?(\\ast|\*)|(?<=[^*\s])\*$(?<!\*\*)", "star", text).translate(_SUBSCRIPTS)
+    # An aside such as (n) goes, but not the argument in sign(D).
+    text = re.sub(r"(?<=\S) +\(.*\)", "", text)
     text = re.sub(r"(?i)^weight\s*", "w", text.strip())
     return re.sub(r"[\W_]+", "", text) if heading_key(text) else ""
 

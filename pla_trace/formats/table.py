@@ -38,7 +38,7 @@ def read_table(text: str, name: str, most_rows: int, keep_spaces: bool = False) 
     for line, row in _split("\n" + text[declared.end() :] if declared else text, separator, name):
         if padded:
             row = list(map(str.strip, row))
-        if any(row):
+        if any(row) and not row[0].startswith("```"):  # a fence comes with a pasted table
             rows.append(row)
             lines.append(line)
             if len(rows) > most_rows + _LINES_EXAMINED:
@@ -49,13 +49,11 @@ def read_table(text: str, name: str, most_rows: int, keep_spaces: bool = False) 
 def _split(text: str, separator: str, name: str) -> Iterator[tuple[int, list[str]]]:
     if separator == "|":
         for number, line in enumerate(text.split("\n"), 1):
-            if line.strip("|:-+= ") or not re.search("--|:-|-:", line):  # not a Markdown rule
+            if line.strip("|:-+= "):  # not a Markdown rule
                 yield number, line.strip().removeprefix("|").removesuffix("|").split("|")
         return
-    # A lone quotation mark is a ditto mark, not the start of a quoted cell.
-    if '"' in text and not re.search(f'"[^"{re.escape(separator)}\n]', text):
-        edge = f"[^{re.escape(separator)}\n]"
-        text = re.sub(f'(?<!{edge})"(?!{edge})', '""""', text)
+    if '"' in text:
+        text = "\n".join(_with_dittos_quoted(line, separator) for line in text.split("\n"))
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     start = 1
     try:
@@ -65,6 +63,14 @@ def _split(text: str, separator: str, name: str) -> Iterator[tuple[int, list[str
     except csv.Error:
         message = "a cell is too long; is a quotation mark left open?"
         raise InputError(f"{name}, line {start}: {message}") from None
+
+
+def _with_dittos_quoted(line: str, separator: str) -> str:
+    """A lone quotation mark is a ditto mark, not the start of a quoted cell."""
+    cells = line.split(separator)
+    if sum(cell.count('"') for cell in cells if cell.strip() != '"') % 2:
+        return line  # the mark belongs to a quoted cell that begins or ends with a separator
+    return separator.join('""""' if cell.strip() == '"' else cell for cell in cells)
 
 
 def _likeliest_separator(text: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ..assessment.checking import CheckedRow, Mistake
 from ..assessment.marking import Marks
 from ..assessment.misconceptions import MISCONCEPTIONS
-from ..assessment.sheet import STAGES, needed_stages, weight_columns
+from ..assessment.sheet import STAGES, needed_stages
 from ..document.blocks import (
     Block,
     Bullets,
@@ -44,7 +44,8 @@ def feedback_page(
 ) -> Page:
     """With `hints`, the page gives no right value away, so that the work can be resubmitted."""
     problem, n = marks.record.problem, Notation(marks.record.problem)
-    found = f" {counted(len(marks.mistakes), 'mistake').capitalize()}." if marks.mistakes else ""
+    by_step = problem.grading.ask == "steps"
+    found = f" {counted(len(marks.mistakes), 'mistake')}." if marks.mistakes and by_step else ""
     found = " Everything is right." if marks.score == marks.max_score else found
     blocks: list[Block] = [
         Paragraph([Strong(f"Score: {marks.score} out of {marks.max_score}."), found])
@@ -52,7 +53,7 @@ def feedback_page(
     blocks += [Paragraph([remark]) for remark in marks.remarks]
     if marks.rows:
         blocks += [Heading("Your sheet"), *_marked_table(n, marks.rows)]
-    if marks.mistakes and problem.grading.ask == "steps":
+    if marks.mistakes and by_step:
         blocks += _lessons(marks) + _mistakes(n, marks, hints)
     elif marks.mistakes and not hints:
         blocks.append(Paragraph(sentence("The run ends with $.", n.values(marks.record.vector))))
@@ -76,7 +77,10 @@ def _marked_table(n: Notation, rows: Sequence[CheckedRow]) -> list[Block]:
         name for name in symbols if name not in STAGES or (not final and name in written | needed)
     ]
     head: list[Cell] = ["Step", n.convention.sample.capitalize()] * (not final)
-    head += [[symbols[name]] for name in shown]
+    head += [
+        "Net" if name == "net" and n.linear and "output" in shown else [symbols[name]]
+        for name in shown
+    ]
     body, verdicts = [], set()
     for row in rows:
         cells = [_marked_cell(row, name, name in needed or name not in STAGES) for name in shown]
@@ -120,8 +124,8 @@ def _mistakes(n: Notation, marks: Marks, hints: bool) -> list[Block]:
     first, *others = marks.mistakes
     row = marks.rows[first.step - 1]
     blocks: list[Block] = [Heading("The first mistake"), Paragraph(_described(n, first, hints))]
-    if not hints and (lines := worked_cell(n, row.worked, first.field, row.used)):
-        blocks += [Paragraph(["With your own numbers:"]), Equations(lines)]
+    if not hints and first.field != "sample":
+        blocks += worked_cell(n, row.worked, first.field, row.used, "With your own numbers:")
     if others:
         items = [_described(n, mistake, hints) for mistake in others[:_MOST_LISTED]]
         if len(others) > _MOST_LISTED:
@@ -160,8 +164,21 @@ def _described(n: Notation, mistake: Mistake, hints: bool) -> Text:
     return text
 
 
-def worked_cell(n: Notation, step: Step, field: str, used: Sequence[Exact]) -> list[Math]:
+def worked_cell(
+    n: Notation, step: Step, field: str, used: Sequence[Exact], lead: str
+) -> list[Block]:
     """The working for one cell, going on from the net, output and error that were `used`."""
+    if field in STAGES or step.updated:
+        return [Paragraph([lead]), Equations(_working(n, step, field, used))]
+    reason = "The step changes nothing"
+    if n.problem.batch and step.step % n.problem.pass_length:
+        reason = "The batch is not over"
+    elif not used[-1]:
+        reason = "The output matches the target"
+    return [Paragraph(sentence(f"{reason}, so the weights stay at $.", n.values(step.after)))]
+
+
+def _working(n: Notation, step: Step, field: str, used: Sequence[Exact]) -> list[Math]:
     samples = n.problem.samples
     inputs, target = samples.inputs(step.sample - 1), samples.target(step.sample - 1)
     if field == "net" or (field == "output" and n.linear):
@@ -170,10 +187,6 @@ def worked_cell(n: Notation, step: Step, field: str, used: Sequence[Exact]) -> l
         return [output_line(n, used[0], step.output)]
     if field == "error":
         return [error_line(n, target, used[1], step.error)]
-    if field not in weight_columns(n.problem):
-        return []
-    if not step.updated:
-        return [line for line in n.values(step.after) if not isinstance(line, str)]
     if n.problem.batch:
         return batch_lines(n, step)
     return update_lines(n, step, inputs, push_factors(n, target, used[1], used[2]))

@@ -16,7 +16,7 @@ from .svg import shapes, svg
 
 _TABLE_ROOM = 104
 _SMALL_TYPE_COLUMNS = 10
-_SIGNS = {"right": "", "carried": "↷", "wrong": "✗", "blank": "–", "unreadable": "?"}
+_SIGNS = {"right": "", "carried": "↷", "wrong": "✗", "blank": "□", "unreadable": "?"}
 _CONTROLS = (
     '<div class="controls"><button type="button" data-move="first">First</button>'
     '<button type="button" data-move="back">Back</button>'

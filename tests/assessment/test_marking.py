@@ -69,7 +69,8 @@ def test_a_planted_slip_is_the_only_mistake_and_costs_at_most_its_step():
         result = pla_trace.grade(trace, rows)
         assert [(m.step, m.field) for m in result.mistakes] == [(step, field)], naive.keys
         assert result.mistakes[0].expected == key[step - 1][field]
-        assert 10 - F(10, min(len(trace), len(rows))) <= result.score < 10, naive.keys
+        least = 5 if "no update at all" in str(result.remarks) else 10 - F(10, len(trace))
+        assert least <= result.score < 10, naive.keys
         assert bool(result.attention) == (len(rows) < len(trace))
 
 
@@ -260,3 +261,44 @@ def test_feedback_can_be_written_for_any_mistake():
         result = pla_trace.grade(trace, rows, hints=draw.random() < 0.2)
         page = result.to_html()
         assert page.count('class="wrong"') == len(result.mistakes) + bool(result.mistakes)
+
+
+def test_copying_the_targets_for_one_pass_earns_at_most_half():
+    rows = nand_rows(slip(4, "output", -1))
+    assert len(rows) == 4 and pla_trace.grade("nand", rows).score == 5
+
+
+def test_a_mistyped_or_skipped_sample_is_one_mistake():
+    mistyped = nand_rows()
+    mistyped[5]["sample"] = 3
+    skipped = [{**row, "step": n} for n, row in enumerate(nand_rows()[:1] + nand_rows()[2:], 1)]
+    for rows, step in ((mistyped, 6), (skipped, 2)):
+        result = pla_trace.grade("nand", rows)
+        assert [(m.step, m.field) for m in result.mistakes] == [(step, "sample")]
+        assert result.score > 9.5
+
+
+def test_updating_within_a_batch_is_one_thing_to_learn():
+    result = pla_trace.grade(
+        pla_trace.load("hardlim", batch=True), pla_trace.solve("hardlim").to_csv()
+    )
+    assert all("batch-ignored" in mistake.diagnoses for mistake in result.mistakes)
+    assert "The batch is not over" in result.to_text()
+
+
+def test_lms_may_go_on_from_rounded_nets_with_full_weights():
+    for _, naive, trace in problems(6, 100, rules=("lms",)):
+        rows = naive.rows(
+            lambda step, field, value, row: round(value, 3) if field == "net" else value
+        )
+        on_paper = [{name: round(value, 3) for name, value in row.items()} for row in rows]
+        assert pla_trace.grade(trace, on_paper).score == 10, naive.keys
+
+
+def test_final_weights_at_the_end_of_a_whole_table_or_beside_remarks():
+    problem = pla_trace.load("nand", ask="final")
+    for sheet in (
+        "step,w1,w2,bias\nfinal,-0.2,-0.1,0.2\nDone, thanks\n",
+        "w1,w2,b\n-2,-1,0\n,,2\n",
+    ):
+        assert pla_trace.grade(problem, sheet).score == 10

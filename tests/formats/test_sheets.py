@@ -37,6 +37,13 @@ MARKDOWN = ["| " + line.replace(",", " | ") + " |" for line in LINES]
             for mark in ("", '"', '""""', "〃", "-", "same")
         ),
         CLEAN.replace("-0.2,0,0", "-0.2,〃,〃"),
+        *(CLEAN.replace("w2\n", f"w2\n{label},,,,,1,-0.8\n") for label in ("", "-", "Start:")),
+        "\n".join([LINES[0], *(f"{n}{line[1:]}" for n, line in enumerate(LINES[1:]))]),
+        "\n".join(["```", MARKDOWN[0], "|-" * 7 + "|", *MARKDOWN[1:], "```"]),
+        CLEAN.replace("\n4,", "\nPass 2,"),
+        CLEAN.replace("\n4,", "\nSecond pass, same order\n(no.),-,-,-,-,-,-\n4,"),
+        CLEAN.replace("0,3,0.2", '0,","').replace(",", ", ").replace("0.4", '"0,4"'),
+        CLEAN.replace("net,output", "Net (n),Output (a)").replace("1.2", "1.2,update"),
     ],
 )
 def test_a_sheet_as_students_write_it(sheet):
