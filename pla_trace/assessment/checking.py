@@ -118,22 +118,23 @@ class Checker:
         by_key = [key.sample - 1] if key and self._problem.order != "random-mistake" else []
         # With nothing left to pick, the row is past the end of the student's run.
         allowed = self._turns.allowed(self._step, weights) or by_key or [0]
-        entry = row.get("sample")
+        entry, named = row.get("sample"), []
         if entry is None or entry.value is None:
             self._verdicts["sample"] = "unreadable" if entry else "blank"
-            index = self._likeliest(allowed, row)
         elif entry.value - 1 in allowed + by_key:
-            self._verdicts["sample"], index = "right", int(entry.value) - 1
+            self._verdicts["sample"], allowed = "right", [int(entry.value) - 1]
         else:
-            index, ties = int(entry.value) - 1, other_ties(self._readings[0])
-            is_sample = entry.value.denominator == 1 and 0 <= index < len(self._units.samples)
-            by_tie = any(index in self._turns.allowed(self._step, weights, at.rule) for at in ties)
-            self._fault(
-                "sample", entry.value, allowed[0] + 1, ["tie-rule"] * (is_sample and by_tie)
-            )
-            # The number may be only mistyped, above work on the right sample.
-            index = self._likeliest(allowed + [index] * is_sample, row)
-        self._turns.take(self._step, index)
+            if entry.value.denominator == 1 and 1 <= entry.value <= len(self._units.samples):
+                named = [int(entry.value) - 1]
+            ties = [
+                self._turns.allowed(self._step, weights, at.rule)
+                for at in other_ties(self._readings[0])
+            ]
+            by_tie = any(entry.value - 1 in picks for picks in ties)
+            self._fault("sample", entry.value, allowed[0] + 1, ["tie-rule"] * by_tie)
+        # A wrong number may be only mistyped, above work on the right sample.
+        index = self._likeliest(allowed + named, row)
+        self._turns.take(self._step, index, named[0] if named else index)
         return index
 
     def _likeliest(self, indices: list[int], row: Row) -> int:

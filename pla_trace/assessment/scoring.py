@@ -63,7 +63,15 @@ def share_earned(
     jump = next((row for row in rows if _is_jump(record, row)), None)
     slips = {mistake.step for mistake in mistakes if not mistake.diagnoses}
     honest = not jump and len(slips) <= max(2, len(rows) // 4)
-    forfeits = _forfeits(record, rows, jump, honest, remarks)
+    if jump and _has_other_start(problem, rows, jump):
+        forfeits = [_is_off_key(row) for row in rows]
+        remarks.append(
+            "The sheet does not start from this problem's weights, so nothing is carried forward."
+        )
+        if 2 * sum(bool(row.mistakes) for row in rows) <= len(rows):
+            attention.append("The sheet is consistent, but was worked from other starting weights.")
+    else:
+        forfeits = _forfeits(record, rows, jump, honest, remarks)
     shares = [0 if no else _row_share(problem, row, columns) for row, no in zip(rows, forfeits)]
     earned = Fraction(sum(shares))
 
@@ -124,6 +132,17 @@ def _is_jump(record: Record, row: CheckedRow) -> bool:
     return len(wrong) > 1 or (row.worked.step == 1 and _are_final(record, row))
 
 
+def _has_other_start(problem: Problem, rows: list[CheckedRow], jump: CheckedRow) -> bool:
+    """Whether both the first net and the first weights on the sheet come from nowhere."""
+    first = next(row for row in rows if set(row.entries).intersection(weight_columns(problem)))
+    wrong_net = any(m.field in STAGES[: 1 + (problem.rule == "lms")] for m in rows[0].mistakes)
+    return wrong_net and first is jump
+
+
+def _is_off_key(row: CheckedRow) -> bool:
+    return bool(row.mistakes) or "carried" in row.verdicts.values()
+
+
 def _are_final(record: Record, row: CheckedRow) -> bool:
     return all_close(row.end, record.vector, record.problem.grading.decimals)
 
@@ -147,8 +166,7 @@ def _forfeits(
     seen, forfeits, idle = set(), [], False
     for row in rows:
         state = (row.worked.sample, *row.start) if stalls else None
-        off_key = bool(row.mistakes) or "carried" in row.verdicts.values()
-        forfeits.append(off_key and (idle or (stalls and state in seen)))
+        forfeits.append(_is_off_key(row) and (idle or (stalls and state in seen)))
         seen.add(state)
         idle = idle or (shortcut and row is jump) or (row.ends_run and pads)
     if any(forfeits):

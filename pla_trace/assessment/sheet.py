@@ -7,12 +7,13 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from .. import limits
+from ..errors import InputError
 from ..learning.order import planned_passes
 from ..learning.problem import Problem
 from ..learning.record import Record
 
 STAGES = ("net", "output", "error")
-_FEWEST_OPEN_ROWS = 48
+_FEWEST_OPEN_ROWS = 40
 
 
 class Entry(NamedTuple):
@@ -57,10 +58,19 @@ def is_open_ended(record: Record) -> bool:
 def blank_row_count(record: Record) -> int:
     """Enough rows for the run, in a number that does not tell how long it is.
 
-    The count is 48, 96 and so on, in whole passes, and never past a stated limit. It starts
+    The count is 40, 80 and so on, in whole passes, and never past a stated limit. It starts
     at half of that where every step is an update.
     """
     problem = record.problem
+    unlimited = problem.max_epochs is problem.max_steps is None
+    if (
+        len(record) > (limits.HAND_STEPS if unlimited else limits.SHEET_ROWS)
+        and problem.grading.ask == "steps"
+    ):
+        raise InputError(
+            f"a run of {len(record):,} steps is too long for a worksheet; set max_epochs or "
+            "max_steps, or 'ask = final'"
+        )
     fewest = _FEWEST_OPEN_ROWS // (2 if problem.picks_mistakes else 1)
     rows = problem.handout.rows or -(-fewest // problem.pass_length) * problem.pass_length
     while rows < len(record) + (not problem.handout.rows):

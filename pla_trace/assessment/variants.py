@@ -16,6 +16,7 @@ from ..learning.problem import Problem
 from ..learning.record import Record
 from ..learning.rule import walk
 from ..learning.units import whole_units
+from ..limits import HAND_STEPS
 from .misconceptions import ERROR, NET, OUTPUT, UPDATE, attempts_of, wrong_results
 from .rounding import all_close
 
@@ -23,7 +24,6 @@ COMMON_MISCONCEPTIONS = frozenset(
     {"error-sign", "bias-not-updated", "bias-left-out", "rate-left-out", "factor-two"}
     | {"stale-weights", "thresholded-lms"}
 )
-LONGEST_RUN = 400
 _TRIAL_DRAWS = 1500
 _TRIAL_FINDS = 60
 _FEWEST_FINDS = 3
@@ -44,7 +44,10 @@ class Lottery:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self._seed = problem.seed if problem.variants.seed is None else problem.variants.seed
-        self._vary = set(problem.variants.vary) - ({"bias"} if problem.bias is None else set())
+        # Any separating weights are a right final answer, so then the samples must differ too.
+        shareable = problem.grading.ask == "final" and problem.rule != "lms"
+        vary = problem.variants.vary or ("weights", "bias", *["samples"] * shareable)
+        self._vary = set(vary) - ({"bias"} if problem.bias is None else set())
         if not self._vary:
             raise InputError("vary: this problem has no bias; vary its weights or samples")
         original = Record(problem)
@@ -54,13 +57,13 @@ class Lottery:
             original.updates + 2,
         )
         longest = (self._updates[1] + 1) * problem.pass_length
-        self._step_cap = min(problem.step_limit, longest, LONGEST_RUN)
-        if (problem.pass_length if original.converged else len(original)) > LONGEST_RUN:
-            raise InputError(f"variants are for hand work, of at most {LONGEST_RUN} steps")
+        self._step_cap = min(problem.step_limit, longest, HAND_STEPS)
+        if (problem.pass_length if original.converged else len(original)) > HAND_STEPS:
+            raise InputError(f"variants are for hand work, of at most {HAND_STEPS} steps")
         if original.converged and not problem.handout.rows:  # the same for all, and enough
             self.problem = problem._replace(handout=problem.handout._replace(rows=self._step_cap))
         self._separable = self._is_separable(original)
-        self._lengths = range(LONGEST_RUN + 1)
+        self._lengths = range(HAND_STEPS + 1)
         self._exposed: frozenset[str] = frozenset()
         self._settle_numbers()
 
@@ -71,11 +74,12 @@ class Lottery:
             if record := self._fair(self._drawn(chance)):
                 yield record
 
-    def too_few(self, students: int) -> InputError:
-        others = {"weights", "samples", "bias"} - set(self.problem.variants.vary)
+    def too_few(self, found: int, students: int) -> InputError:
+        others = {"weights", "samples", "bias"} - self._vary
         more = f"add {' or '.join(sorted(others))} to 'vary', " if others else ""
         return InputError(
-            f"about {self.pool:,} fair variants exist, too few for {students:,} students; "
+            f"only about {found:,} fair variants have different keys, too few for "
+            f"{students:,} students; "
             f"in [variants], {more}widen 'updates' (now {self._updates[0]}..{self._updates[1]})"
         )
 
@@ -93,7 +97,7 @@ class Lottery:
             1
         ]:
             self._grid, self._spread = grid, max(3 if grid == 1 else 1, ceil(reach)) * grid
-            self._lengths, self._exposed = range(LONGEST_RUN + 1), frozenset()
+            self._lengths, self._exposed = range(HAND_STEPS + 1), frozenset()
             pool = self._trial()
             if pool > best[0]:
                 best = (pool, grid, self._spread, self._lengths, self._exposed)

@@ -16,13 +16,20 @@ from .terminal import progress, show
 
 def assign(arguments: Namespace) -> None:
     from ..course import issuing
-    from ..course.folder import ROSTER
+    from ..course.folder import MASTER, ROSTER
 
     problem = load_problem(arguments.problem, arguments.overrides, arguments.encoding)
     roster = read_roster(read_text(arguments.roster, arguments.encoding), arguments.roster)
     folder = arguments.output
     refuse_to_replace(os.path.join(folder, ROSTER), [arguments.roster])
     new = issuing.assign(problem, roster, folder, progress)
+    if problem.grading != load_problem(os.path.join(folder, MASTER)).grading:
+        show(
+            [
+                "[grading] stays as it was issued. To mark by the new one: grade --grading "
+                f"{arguments.problem}\n"
+            ]
+        )
     kept = f"; {len(roster) - new:,} already had one" * (len(roster) > new)
     show(
         [

@@ -51,7 +51,11 @@ class Session:
     def run(self) -> None:
         how = Paragraph([*rounding_rule(self.n), " " + _HOW])
         show(
-            [text.write([titled(self.problem, "Practice", [*statement(self.problem, True), how])])]
+            [
+                text.write(
+                    [titled(self.problem, "Practice", [*statement(self.problem, asked=True), how])]
+                )
+            ]
         )
         vector = self.problem.start
         for step, attempt, known in self._steps():

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 import os
+from collections import Counter
 from typing import Any
 
 from ..assessment.marking import mark
-from ..errors import InputError, listed
+from ..errors import InputError, listed, quoted
 from ..formats.files import read_text, write_text
 from ..formats.problem_file import problem_text
 from ..formats.results import plain_score
@@ -47,6 +48,12 @@ def autograder_zip(assignment: Assignment) -> bytes:
                 f"{listed(without[:5])}; "
                 "add an 'email' column and run 'assign' again"
             )
+        counts = Counter(folded(person.email) for person in people)
+        if shared := [email for email, count in counts.items() if count > 1]:
+            raise InputError(
+                f"two students have the address {quoted(shared[0])}; correct the roster and run "
+                "'assign' again"
+            )
         texts[f"assignment/{MASTER}"] = problem_text(assignment.problem)
         texts[f"assignment/{ROSTER}"] = roster_text(people)
         for person in people:
@@ -63,6 +70,7 @@ def autograde() -> None:
     try:
         results = max(map(_results, _keys()), key=lambda results: results["score"])
     except InputError as error:
+        print(error)  # only instructors see what is printed
         results = {"score": 0, "output": f"Nothing was marked. {error}"}
     write_text(
         os.path.join("results", "results.json"), json.dumps({**results, "output_format": "text"})
@@ -104,7 +112,7 @@ def _results(record: Record) -> dict[str, Any]:
         "output_format": "text",
         "visibility": "visible",
     }
-    print(*marks.attention, sep="\n")  # only instructors see what is printed
+    print(*marks.attention, sep="\n")
     return {
         "score": test["score"],
         "output": "Your sheet was marked.",

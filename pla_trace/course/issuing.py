@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from ..assessment.variants import Lottery
 from ..errors import InputError
@@ -18,6 +18,10 @@ from ..learning.problem import Problem
 from ..learning.record import Record
 from ..writers.html import FILE_END, Writer, file_start, whole_file
 from .folder import MASTER, ROSTER, Progress, no_progress
+
+_RECORD_NOTE = (
+    "# A record of what was issued. To mark by a changed [grading], use grade --grading FILE.\n"
+)
 
 
 def assign(
@@ -47,7 +51,7 @@ def assign(
 
     for part in ("students", "keys", "problems"):
         make_folder(os.path.join(folder, part))
-    _write_once(master, problem_text(problem, True))
+    _write_once(master, _RECORD_NOTE + problem_text(problem, True))
     write_text(os.path.join(folder, ROSTER), roster_text(everyone))
     with (
         replacing(os.path.join(folder, "worksheets.html")) as sheets,
@@ -80,7 +84,7 @@ def _variants(
         return problems, 0
     lottery = Lottery(problem)
     if 2 * lottery.pool < 3 * len(people):
-        raise lottery.too_few(len(people))
+        raise lottery.too_few(lottery.pool, len(people))
     # In order of id, so that the order of the roster cannot matter if two draw the same.
     for person in progress(sorted(waiting, key=lambda person: folded(person.student)), "Drawing"):
         for record in lottery.variants(folded(person.student)):
@@ -89,14 +93,14 @@ def _variants(
                 problems[person.student] = record.problem
                 break
         else:
-            raise lottery.too_few(len(people))
+            raise lottery.too_few(len(taken), len(people))
     return problems, len(waiting)
 
 
-def _signature(record: Record) -> Hashable:
+def _signature(record: Record) -> str:
     """Runs with different signatures have different keys."""
-    first = () if record.problem.grading.ask == "final" else [step.net for step in record[:1]]
-    return tuple([value.as_integer_ratio() for value in (*first, *record.vector)])
+    nets = [] if record.problem.grading.ask == "final" else [step.net for step in record]
+    return " ".join(map(str, (*nets, *record.vector)))
 
 
 def _issue(record: Record, person: Person, folder: str) -> tuple[str, str]:

@@ -55,15 +55,11 @@ class Lookalikes:
         for other, count in votes.most_common(_MOST_CANDIDATES):
             if count > own_votes:
                 theirs, own = mark(self._assignment.key(other), sheet), mark(record, sheet)
-                if len(theirs.mistakes) < len(own.mistakes) and _cells_right(theirs) > _cells_right(
-                    own
-                ):
+                # A name is given only on strong evidence: their key, with one slip at most.
+                slips = len(theirs.mistakes)
+                if slips <= 1 and len(own.mistakes) > 3 * slips and theirs.score > own.score:
                     return other
         return None
-
-
-def _cells_right(marks: Marks) -> int:
-    return sum(verdict == "right" for row in marks.rows for verdict in row.verdicts.values())
 
 
 def _fingerprints(record: Record, rows: Sequence[Values]) -> Iterator[Hashable]:

@@ -23,7 +23,7 @@ from ..writers import html
 from .directory import Directory
 from .folder import Assignment, Progress, no_progress
 from .lookalikes import Lookalikes, starts_badly
-from .uploads import write_uploads
+from .uploads import set_aside_uploads, write_uploads
 
 
 def grade_class(
@@ -35,9 +35,10 @@ def grade_class(
     encoding: str | None = None,
     progress: Progress = no_progress,
 ) -> list[Outcome]:
-    inside = os.path.join(os.path.realpath(source), "")
-    if os.path.join(os.path.realpath(out), "").startswith(inside):
+    if _is_within(out, source):
         raise InputError(f"{out}: expected an output folder outside the submissions")
+    if assignment.folder and _is_within(out, os.path.join(assignment.folder, "students")):
+        raise InputError(f"{out}: students see this folder; choose another for the marks")
     listed_people = list(gradebook.people.values()) if gradebook else []
     directory = Directory(assignment.people or listed_people, listed_people)
     with submissions_in(source) as submissions:
@@ -47,20 +48,25 @@ def grade_class(
         for person in progress(directory.people, "Marking"):
             marker.mark(person, files.get(person.student, []))
         marker.flag_borrowed_sheets()
-    unmatched = (
-        "This file matches no student, or more than one. Name it ID.csv, or give --gradebook."
-    )
+    cure = "Name it ID.csv" + ("." if gradebook else ", or give --gradebook.")
+    unmatched = f"This file matches no student, or more than one. {cure}"
     outcomes = [
         *marker.outcomes.values(),
         *(Outcome(s.path, "", None, None, "attention", [unmatched]) for s in strays),
     ]
+    set_aside_uploads(out)
     if gradebook:
         outcomes = write_uploads(gradebook, directory, outcomes, files, out)
     write_text(
-        os.path.join(out, "summary.html"), html.write([summary_page(assignment.problem, outcomes)])
+        os.path.join(out, "summary.html"), html.write([summary_page(marker.problem, outcomes)])
     )
     write_text(os.path.join(out, "gradebook.csv"), _gradebook_text(outcomes))
     return outcomes
+
+
+def _is_within(path: str, folder: str) -> bool:
+    path, folder = (os.path.join(os.path.realpath(name), "") for name in (path, folder))
+    return path.startswith(folder)
 
 
 def _by_student(
@@ -118,6 +124,7 @@ class _ClassMarker:
 
     def __init__(self, assignment: Assignment, out: str, hints: bool, encoding: str | None) -> None:
         self.assignment, self.out, self.hints, self.encoding = assignment, out, hints, encoding
+        self.problem = assignment.problem  # the last one marked by, for the summary
         self.outcomes: dict[str, Outcome] = {}
         self._lookalikes = Lookalikes(assignment)
         self._suspects: list[tuple[str, Submission]] = []
@@ -126,7 +133,7 @@ class _ClassMarker:
         student = person.student
         page = os.path.join(self.out, "feedback", f"{student}.html")
         record = self.assignment.key(student)
-        points = record.problem.grading.points
+        self.problem, points = record.problem, record.problem.grading.points
         self._lookalikes.add(student, record)
         file, sheet, reasons = only_sheet(files, record, self.encoding)
         marks = mark(record, sheet) if sheet else None

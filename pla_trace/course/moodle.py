@@ -19,7 +19,7 @@ from ..handouts.context import Context
 from ..handouts.notation import Notation
 from ..handouts.solution import solution_page
 from ..handouts.statement import statement
-from ..handouts.worksheet import column_symbols
+from ..handouts.worksheet import column_symbols, shuffled_order
 from ..learning.record import Record
 from ..writers.html import Writer
 from ..writers.markup import escaped
@@ -94,7 +94,7 @@ def _question(record: Record, name: str) -> str:
         if problem.grading.ask == "final"
         else "Fill in each step, with the weights as they are after it."
     )
-    if problem.order in ("shuffle", "random-mistake") and problem.grading.ask == "final":
+    if problem.order == "random-mistake" and problem.grading.ask == "final":
         task += (
             " Take the samples in the order "
             f"{', '.join(str(index + 1) for index in record.log.order)}."
@@ -104,7 +104,12 @@ def _question(record: Record, name: str) -> str:
         f" Write decimals, not fractions. An answer within {problem.grading.tolerance} of the "
         "exact value is right."
     )
-    question = [*statement(problem, every_sample=True), doc.Paragraph([task]), table]
+    question = [
+        *statement(problem, asked=True),
+        *shuffled_order(record),
+        doc.Paragraph([task]),
+        table,
+    ]
     solution = solution_page(Context(record, None, figures=True, player=False))
     return (
         f'<question type="cloze">\n<name><text>{escaped(name)}</text></name>\n'

@@ -16,6 +16,13 @@ from ..handouts.summary import Outcome
 from .directory import Directory
 
 
+def set_aside_uploads(out: str) -> None:
+    """Rename an earlier run's files: their grades are stale, but some may have been typed in."""
+    for name in ("moodle-grades.csv", "moodle-feedback.zip", "canvas-grades.csv"):
+        if os.path.isfile(path := os.path.join(out, name)):
+            os.replace(path, os.path.join(out, f"outdated-{name}"))
+
+
 def write_uploads(
     gradebook: Gradebook,
     directory: Directory,

@@ -77,6 +77,7 @@ class Table(NamedTuple):
     caption: str = ""
     keys: Sequence[int | None] = ()  # what a player's frames call each row
     breaks: frozenset[int] = frozenset()  # rows with a rule above them
+    seam: int = 0  # the column at which a table that is too wide is best cut
 
 
 class Figure(NamedTuple):
@@ -179,18 +180,23 @@ def narrowed(table: Table, room: int, gap: int = 2) -> list[Table]:
     widths = [min(width, room // 2) + gap for width in column_widths(table)]
     if sum(widths) <= room:
         return [table]
-    count = -(-sum(widths[1:]) // (room - widths[0]))
-    even = min(room - widths[0], sum(widths[1:]) // count + max(widths[1:]))
-    groups: list[list[int]] = [[]]
-    for column in range(1, len(widths)):
-        if groups[-1] and sum(widths[i] for i in (*groups[-1], column)) > even:
-            groups.append([])
-        groups[-1].append(column)
+    groups: list[list[int]] = []
+    seam = table.seam or len(widths)
+    for part in filter(None, (range(1, seam), range(seam, len(widths)))):
+        total, free = sum(widths[i] for i in part), room - widths[0]
+        even = min(free, total // -(-total // free) + max(widths[i] for i in part))
+        groups.append([])
+        for column in part:
+            if groups[-1] and sum(widths[i] for i in (*groups[-1], column)) > even:
+                groups.append([])
+            groups[-1].append(column)
     return [
         table._replace(
             head=[table.head[i] for i in (0, *group)],
             rows=[[row[i] for i in (0, *group)] for row in table.rows],
-            caption=table.caption if group is groups[0] else f"{table.caption} (continued)".strip(),
+            caption=table.caption
+            if group is groups[0]
+            else f"{table.caption or 'The same rows'}, continued",
         )
         for group in groups
     ]

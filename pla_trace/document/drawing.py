@@ -81,6 +81,20 @@ def marker(at: Point, form: str, pen: str, size: float = 3.0) -> Shape:
     return Path(tuple([(at[0] + size * x, at[1] + size * y) for x, y in corners]), pen, True)
 
 
+def numbered(points: Sequence[Point], offset: Point) -> list[Shape]:
+    """Numbers from 1 beside the points. Those that would overprint share one label."""
+    labels: list[Label] = []
+    for index in sorted(range(len(points)), key=points.__getitem__):
+        x, y = points[index][0] + offset[0], points[index][1] + offset[1]
+        for place, label in enumerate(labels):
+            if x - label.at[0] < 4.2 * len(label.text) + 2 and abs(y - label.at[1]) < 7:
+                labels[place] = label._replace(text=f"{label.text}, {index + 1}")
+                break
+        else:
+            labels.append(Label((x, y), str(index + 1), "start"))
+    return list(labels)
+
+
 def arrow(start: Point, direction: Point, length: float) -> list[Shape]:
     """An arrow along a unit `direction`."""
     (x, y), (dx, dy) = start, direction

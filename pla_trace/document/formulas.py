@@ -162,8 +162,9 @@ def difference(left: Math, right: Math) -> Math:
 
 
 def ratio(top: Math, bottom: Math) -> Math:
-    if max(length(top), length(bottom)) > _LONGEST_UNBROKEN:
-        return formula("{} / {}", bracketed(top), factor(bottom))
+    is_nested = any(isinstance(node, Ratio) for node in top + bottom)
+    if is_nested or max(length(top), length(bottom)) > _LONGEST_UNBROKEN:
+        return formula("{} / {}", factor(top), factor(bottom))
     return (Ratio(top, bottom),)
 
 

@@ -34,7 +34,7 @@ def load_problem(
     if source in EXAMPLES and not os.path.isfile(source):
         return parse_problem(example_text(source), source, overrides, folder=None)
     if not os.path.exists(source) and not re.search(r"[./\\]", source):
-        raise InputError(f"no such file, and an {unknown('example', source, EXAMPLES)}")
+        raise InputError(f"no such file or folder, and an {unknown('example', source, EXAMPLES)}")
     if source.lower().endswith(DATA_SUFFIXES):
         title = os.path.splitext(os.path.basename(source))[0]
         overrides = {"data": source, "title": title, **(overrides or {})}

@@ -14,6 +14,7 @@ from .numbers import entries_of, is_number, number_of, ratio_of, whole_numbers
 
 ARROWS = ("-->", "->", "→", "=>", "–>", "−>", "—>", "⟶")
 _MISSING = frozenset({"", "na", "n/a", "nan", "null", "none", "?", "-", "inf", "-inf", "#n/a"})
+_SIGNS = ("+", "-", "−", "–")
 _MINUS_ONE = Exact(-1)
 
 Labels = tuple[Exact, Exact]
@@ -64,6 +65,11 @@ def cells_of_sequences(inputs: Any, targets: Any) -> Cells:
         raise InputError("expected a sequence of samples and a sequence of targets") from None
     if not set(map(type, rows)) <= {list, tuple}:
         rows = [entries_of(row) for row in rows]
+    if goals and isinstance(goals[0], (list, tuple)):  # a column of targets
+        goals = [
+            goal[0] if isinstance(goal, (list, tuple)) and len(goal) == 1 else goal
+            for goal in goals
+        ]
     if len(rows) != len(goals):
         raise InputError(f"{counted(len(rows), 'sample')} but {counted(len(goals), 'target')}")
     return Cells(rows, goals, fault)
@@ -131,6 +137,8 @@ def class_names(cells: Cells, stated: Sequence[str] | None) -> tuple[str, ...]:
     first = cells.targets[0]
     if not isinstance(first, str) or is_number(first):
         return ()
+    if not stated and all(map(_SIGNS.__contains__, map(str, cells.targets))):
+        stated = (next((sign for sign in cells.targets if sign != "+"), "-"), "+")
     names: dict[str, str] = {}
     known = stated and set(map(_folded, stated))
     for row, target in enumerate(cells.targets):
@@ -173,9 +181,9 @@ def stated_labels(stated: Sequence[str] | None) -> Labels | None:
 
 
 def labels_of(cells: Cells, samples: Samples, rule: str, stated: Labels | None) -> Labels | None:
-    """The two labels; None if LMS is given targets that are not two classes."""
+    """The two labels; None if LMS is given targets other than 0 and 1, or -1 and 1."""
     goals = list(dict.fromkeys(samples.goals))
-    if stated is None and len(goals) == 2:
+    if stated is None and len(goals) == 2 and rule != "lms":
         return Exact(min(goals), samples.goal_scale), Exact(max(goals), samples.goal_scale)
     if stated is None and len(goals) > 2 and rule == "lms":
         return None

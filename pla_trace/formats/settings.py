@@ -10,7 +10,7 @@ from .. import limits
 from ..errors import InputError, counted, listed
 from ..exact import ZERO, Exact
 from ..learning.chance import Chance
-from ..learning.conventions import CONVENTIONS
+from ..learning.conventions import CONVENTIONS, symbols_of
 from ..learning.problem import Problem
 from ..learning.samples import Samples
 from . import samples as reading
@@ -130,8 +130,26 @@ def _check(problem: Problem) -> None:
         raise _fault("features", f"expected {counted(width, 'name')}, one for each input")
     if problem.predict and any(len(point) != width for point in problem.predict):
         raise _fault("predict", f"expected {counted(width, 'input')} on each line")
+    if problem.handout.symbols:
+        _check_symbols(problem)
     if problem.arithmetic == "float":
         _check_float_range(problem)
+
+
+def _check_symbols(problem: Problem) -> None:
+    symbols = symbols_of(problem)
+    unused = {
+        "threshold": not problem.threshold,
+        "dead_zone": not problem.dead_zone,
+        "net": problem.rule == "lms",
+    }
+    for role, symbol in problem.handout.symbols:
+        for other in symbols:
+            if other != role and symbols[other] == symbol and not unused.get(other):
+                message = (
+                    f"symbols: {symbol} would stand for both {role} and {other}; rename {other} too"
+                )
+                raise InputError(message, "handout.symbols")
 
 
 def _check_order(problem: Problem) -> None:

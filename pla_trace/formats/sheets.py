@@ -106,6 +106,8 @@ def read_sheet(text: str, name: str, problem: Problem) -> Sheet:
             }
         rows.append(_with_dittos_copied(row, rows[-1] if rows else {}))
         numbers.append(step)
+    if len(rows) > limits.SHEET_ROWS:
+        raise InputError(f"{name}: the table is past the limit of {limits.SHEET_ROWS:,} rows")
     return Sheet(_in_step_order(rows, numbers), tuple(places), tuple(notes))
 
 

@@ -7,13 +7,14 @@ from fractions import Fraction
 
 from ..document.axes import Axes, Span, span_around, thinned
 from ..document.blocks import Figure
-from ..document.drawing import Circle, Drawing, Label, Path, Point, Shape, marker
+from ..document.drawing import Circle, Drawing, Label, Path, Shape, marker, numbered
 from ..exact import Exact
 from ..learning.evaluation import Score, misclassified_by, nets_of, squared_error_of
 from ..learning.record import Record
 from ..learning.samples import Samples
 from .notation import Notation
 from .plots import MOST_NUMBERED, MOST_POINTS
+from .result import offset_of
 
 _MOST_BARS = 40
 _MOST_MEASURED = 200_000  # nets computed for one chart
@@ -77,13 +78,11 @@ def nets_by_class(n: Notation, vector: Sequence[Exact]) -> Figure:
     region, ends = axes.positive_side(axes.line(Fraction(1), Fraction(0), -problem.cut))
     shapes: list[Shape] = [Path(tuple(region), "shade", True), Path(tuple(ends), "main")]
     sides = problem.sides()
-    numbers: dict[Point, list[str]] = {}
-    for index in thinned(range(len(nets)), MOST_POINTS):
-        at = axes.at(Fraction(nets[index], scale), Fraction(sides[index] * 4 - 1, 10))
+    indices = thinned(range(len(nets)), MOST_POINTS)
+    points = [axes.at(Fraction(nets[i], scale), Fraction(sides[i] * 4 - 1, 10)) for i in indices]
+    for index, at in zip(indices, points):
         shapes.append(marker(at, *(("circle", "high") if sides[index] > 0 else ("square", "low"))))
-        numbers.setdefault(at, []).append(str(index + 1))
-    if len(nets) <= MOST_NUMBERED:
-        shapes += [Label((x, y + 6), ", ".join(names)) for (x, y), names in numbers.items()]
+    shapes += numbered(points, (-2, 6)) if len(nets) <= MOST_NUMBERED else []
     caption = (
         f"{problem.samples.width} inputs cannot be drawn, so each {n.convention.sample} is "
         "placed by its net "
@@ -111,6 +110,18 @@ def fitted_against_target(
         f"Predicted against true, for the {which} samples. A perfect fit lies on the dashed line."
     )
     return _figure(axes, shapes, ("target", "output"), caption)
+
+
+def fitted_line(n: Notation, vector: Sequence[Exact]) -> Figure:
+    samples = n.problem.samples
+    indices = thinned(range(samples.size), MOST_POINTS)
+    xs, ts = [samples.inputs(i)[0] for i in indices], [samples.target(i) for i in indices]
+    axes = Axes(span_around(min(xs), max(xs)), span_around(min(ts), max(ts)), 200, 140)
+    ends = axes.positive_side(axes.line(vector[0], Fraction(-1), offset_of(n, vector)))[1]
+    shapes: list[Shape] = [*axes.grid(), *([Path(tuple(ends), "main")] if ends else [])]
+    shapes += [Circle(axes.at(x, t), 2.3, "high") for x, t in zip(xs, ts)]
+    caption = "The samples, and the fitted function" + ("." if ends else ", which is out of view.")
+    return _figure(axes, shapes, (*(n.problem.features or ["input"]), "target"), caption)
 
 
 def predicted_against_true(n: Notation, vector: Sequence[Exact], score: Score) -> Figure:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..document.blocks import Block, Figure, Heading
 from ..exact import Exact
-from .charts import fitted_against_target, nets_by_class, progress_chart
+from .charts import fitted_against_target, fitted_line, nets_by_class, progress_chart
 from .context import Context
 from .notation import Notation
 from .plots import MOST_POINTS, Scene, is_drawable
@@ -22,6 +22,8 @@ def figures_section(c: Context) -> list[Block]:
         figures = [final_boundary(c), _panels(c)]
     elif c.problem.labels:
         figures = [nets_by_class(n, vector)]
+    elif c.problem.samples.width == 1:
+        figures = [fitted_line(n, vector)]
     else:
         figures = [fitted_against_target(n, vector, c.problem.samples, "training")]
     return [Heading("Figures"), *filter(None, [*figures, progress_chart(n, c.record)])]
@@ -39,20 +41,21 @@ def _legend(n: Notation, scene: Scene) -> str:
 
 def final_boundary(c: Context) -> Figure:
     scene = Scene(c.n, 170, with_test=True)
-    line = scene.line_of(c.record.vector)
-    margins = scene.margin_lines(line)
-    if scene.stroke(line, "main"):
+    edges = scene.edges(c.record.vector)
+    margins = [] if c.problem.band else scene.margin_lines(edges[0])
+    if scene.stroke(edges, "main"):
         caption = "The final boundary, with the high side shaded."
         caption += " The weight vector is perpendicular to it." * (
             scene.to_scale and not scene.flat
         )
+        caption += " The dead zone lies between two lines." * bool(c.problem.band)
         caption += " Thin lines are the margins." * bool(margins)
     elif any(c.record.weights):
         caption = "The final boundary lies outside this view. Shading marks the high side."
     else:
         caption = "The final weights are zero, so there is no boundary to draw."
     caption += _legend(c.n, scene)
-    shapes = [*scene.boundary(line, named=True), *margins, *scene.markers()]
+    shapes = [*scene.boundary(edges, named=True), *margins, *scene.markers()]
     return Figure([scene.drawing(shapes, caption)], [caption])
 
 
@@ -61,8 +64,8 @@ def _panels(c: Context) -> Figure | None:
     if not record.updates or c.problem.samples.size > _MOST_PANEL_SAMPLES:
         return None
     scene = Scene(c.n, 80)
-    markers = scene.markers(numbered=False)
-    start = scene.boundary(scene.line_of(c.problem.start))
+    markers = scene.markers(with_numbers=False)
+    start = scene.boundary(scene.edges(c.problem.start))
     drawings = [
         scene.drawing(
             [*start, *markers], "The boundary at the start.", _title(c, "Start", c.problem.start)
@@ -98,8 +101,8 @@ def comparison(c: Context, weights: Sequence[Exact], offset: Exact, name: str) -
     """The run's boundary beside another."""
     scene = Scene(c.n, 170)
     shapes = [
-        *scene.boundary(scene.line_of(c.record.vector)),
-        *scene.stroke(scene.line(weights, offset), "other"),
+        *scene.boundary(scene.edges(c.record.vector)),
+        *scene.stroke([scene.line(weights, offset)], "other"),
     ]
     caption = f"The boundary of this run (solid) and {name} (dashed), where they are in view."
     caption += _legend(c.n, scene)

@@ -11,7 +11,7 @@ from ..learning.record import Record
 from .context import Context
 from .notation import Notation, sentence
 from .questions import left_out
-from .result import boundary_lines, offset_of
+from .result import boundary_block, offset_of
 
 _MOST_TRIED = 20  # samples in a problem whose limit on the rate is tried out
 
@@ -121,10 +121,9 @@ def _compared(c: Context, fit: LeastSquares) -> list[Block]:
             )
         ]
     cut, offset = as_regression(problem).cut, offset_of(n, fit.vector)
-    lines = boundary_lines(n, fit.weights, offset, cut)
     blocks: list[Block] = [
         Paragraph(sentence("Its boundary is where the net is $:", n.number(cut))),
-        Equations(lines, ["", "so"] if len(lines) > 1 else ()),
+        boundary_block(n, fit.weights, offset, cut),
         Paragraph([counts]),
     ]
     if c.figures and problem.samples.width <= 2:
@@ -139,12 +138,18 @@ def _rates(n: Notation, fit: LeastSquares) -> list[Block]:
     if batch is None or step is None:
         return []
 
+    rate = n.rate if n.linear and n.spelling["rate"] != "c" else formula("alpha")
+
     def limit(name: Math, size: Exact, value: Exact) -> Equations:
         top = n.number(2 / gain)
         found = equation(ratio(top, name), ratio(top, n.number(size)), n.number(value))
-        return Equations([formula("0 < {} < {}", n.rate, found)])
+        return Equations([formula("0 < {} < {}", rate, found)])
 
-    update = (n.number(gain) if gain != 1 else ()) + n.rate + formula("e") + n.inputs
+    update = (
+        (n.number(gain) if gain != 1 else ())
+        + rate
+        + formula("( {} - {} ^T {} ) {}", n.target, n.weights, n.inputs, n.inputs)
+    )
     scaled = " (with the bias's row times its own constant)" * (
         n.has_bias and n.problem.bias_rate != 1
     )
@@ -154,6 +159,21 @@ def _rates(n: Notation, fit: LeastSquares) -> list[Block]:
         update,
         formula("#R"),
     )
+    textbook: list[Block] = [
+        Paragraph(descent),
+        limit(formula("lambda _max"), fit.largest_eigenvalue, batch),
+    ]
+    if n.problem.batch:
+        size = n.problem.pass_length
+        summed = sentence(
+            "That holds for the mean gradient. A batch adds up its $ steps, so it needs",
+            equation(formula("N"), n.number(size)),
+        )
+        return [
+            *textbook,
+            Paragraph(summed),
+            limit(formula("N lambda _max"), size * fit.largest_eigenvalue, batch / size),
+        ]
     single = [
         "That limit holds for steps down the mean gradient. LMS takes one sample at a time, "
         "and is safe in "
@@ -161,15 +181,14 @@ def _rates(n: Notation, fit: LeastSquares) -> list[Block]:
     ]
     longest = formula("max <‖ {} ‖> ^2", n.inputs)
     return [
-        Paragraph(descent),
-        limit(formula("lambda _max"), fit.largest_eigenvalue, batch),
+        *textbook,
         Paragraph(single),
         limit(longest, fit.largest_squared_input, step),
-        *_tried(n, step, batch),
+        *_tried(n, rate, step, batch),
     ]
 
 
-def _tried(n: Notation, step: Exact, batch: Exact) -> list[Block]:
+def _tried(n: Notation, name: Math, step: Exact, batch: Exact) -> list[Block]:
     """Show a rate between the two limits at which a cyclic run diverges, if there is one."""
     problem = as_regression(n.problem)
     if problem.samples.size > _MOST_TRIED:
@@ -191,5 +210,5 @@ def _tried(n: Notation, step: Exact, batch: Exact) -> list[Block]:
                 "The difference matters here: at $, inside the textbook limit, taking the "
                 "samples in turn diverges."
             )
-            return [Paragraph(sentence(text, equation(n.rate, n.number(rate))))]
+            return [Paragraph(sentence(text, equation(name, n.number(rate))))]
     return []

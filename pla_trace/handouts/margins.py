@@ -57,9 +57,10 @@ def margins_section(c: Context) -> list[Block]:
     sides = problem.sides()
     for index in sorted(nearest[: FEW_SAMPLES if len(margins) <= FEW_SAMPLES else 5]):
         top = n.number(prediction_for(problem, vector, problem.samples.inputs(index)).net)
-        top = difference(top, n.number(problem.cut)) if problem.cut else top
-        if sides[index] < 0 and margins[index]:
-            top = formula("neg {}", bracketed(top) if problem.cut else operand(top))
+        if problem.cut:
+            top = difference(*(top, n.given(problem.cut))[:: sides[index]])
+        elif sides[index] < 0 and margins[index]:
+            top = formula("neg {}", operand(top))
         name = indexed(formula("m"), index + 1)
         lines.append(equation(name, ratio(top, n.number(c.report.norm)), n.number(margins[index])))
     if len(margins) > FEW_SAMPLES:

@@ -33,6 +33,9 @@ class Notation:
         self.layout = convention.layout
         self.digits = Digits(problem.handout.decimals, problem.handout.fractions, in_full)
         self.number = self.digits.math
+        # What the problem states is never rounded to the displayed decimals.
+        self.as_given = self.digits._replace(in_full=True)
+        self.given = self.as_given.math
         self.spelling = spelling = symbols_of(problem)
         self.linear = problem.rule == "lms"
         self.has_bias = problem.bias is not None
@@ -84,6 +87,18 @@ class Notation:
             net = difference(net, threshold or self.threshold)
         return self.activation + bracketed(net)
 
+    def net_digits(self, net: Exact) -> Digits:
+        """Enough digits that a net cannot pass for a tie."""
+        shown = self.digits.text(net)
+        if shown.rounded and not self.linear and self.digits.decimals is not None:
+            gap = abs(Exact(shown) - self.problem.threshold)
+            return (
+                self.digits._replace(decimals=None)
+                if gap == self.problem.dead_zone
+                else self.digits
+            )
+        return self.digits
+
     def sample(self, number: int | None) -> Math:
         return indexed(self.inputs, number) if number else self.inputs
 
@@ -102,7 +117,7 @@ class Notation:
     def push(self) -> Math:
         """What an update multiplies the inputs by."""
         problem = self.problem
-        gain = self.number(problem.gain) if self.shows_gain else ()
+        gain = self.given(problem.gain) if self.shows_gain else ()
         signal = self.target if problem.rule == "label" else self.error
         written_out = problem.rule != "label" and not self.spelling["error"]
         return (

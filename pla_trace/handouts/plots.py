@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ..document.axes import Axes, Line, Name, Span, between, foot, span_around, thinned
 from ..document.blocks import Frame
-from ..document.drawing import Circle, Drawing, Label, Path, Point, Shape, arrow, marker
+from ..document.drawing import Circle, Drawing, Label, Path, Point, Shape, arrow, marker, numbered
 from ..document.formulas import GREEK
 from ..exact import Exact
 from ..learning.record import Step
@@ -76,7 +76,7 @@ class Scene:
             samples.rows[index][0], 0 if self.flat else samples.rows[index][1], samples.scale
         )
 
-    def markers(self, numbered: bool = True) -> list[Shape]:
+    def markers(self, with_numbers: bool = True) -> list[Shape]:
         """The samples. Squares go first and are larger, so that a circle never hides one."""
         places: dict[tuple[int, bool, Point], None] = {}
         for held_back, samples in enumerate(self.sets):
@@ -92,39 +92,33 @@ class Scene:
             )
             for side, held_back, at in sorted(places)
         ]
-        if numbered and self.sets[0].size <= MOST_NUMBERED:
-            names: dict[tuple[int, int], tuple[Point, list[str]]] = {}
-            for index in range(self.sets[0].size):
-                x, y = self.at(index)
-                names.setdefault((round(x / 6), round(y / 6)), ((x + 4.5, y + 4.5), []))[1].append(
-                    str(index + 1)
-                )
-            shapes += [Label(at, ", ".join(numbers), "start") for at, numbers in names.values()]
+        if with_numbers and self.sets[0].size <= MOST_NUMBERED:
+            shapes += numbered(list(map(self.at, range(self.sets[0].size))), (4.5, 4.5))
         return shapes
 
     def line(self, weights: Sequence[Exact], offset: Exact) -> Line:
         return self.axes.line(weights[0], Fraction(0) if self.flat else weights[1], offset)
 
-    def line_of(self, vector: Sequence[Exact]) -> Line:
-        cut = self.n.problem.cut
-        offset = offset_of(self.n, vector)
-        return self.line(vector, offset - cut if cut else offset)
+    def edges(self, vector: Sequence[Exact]) -> list[Line]:
+        """Where the high side begins; and where the low side does, if a dead zone parts them."""
+        problem, offset = self.n.problem, offset_of(self.n, vector)
+        levels = (
+            [problem.cut + problem.band, problem.cut - problem.band]
+            if problem.band
+            else [problem.cut]
+        )
+        return [self.line(vector, offset - level if level else offset) for level in levels]
 
-    def stroke(self, line: Line, pen: str) -> list[Shape]:
-        ends = self.axes.positive_side(line)[1]
-        return [Path(tuple(ends), pen)] if ends else []
+    def stroke(self, lines: Sequence[Line], pen: str) -> list[Shape]:
+        pairs = (self.axes.positive_side(line)[1] for line in lines)
+        return [Path(tuple(ends), pen) for ends in pairs if ends]
 
-    def boundary(self, line: Line, named: bool = False) -> list[Shape]:
+    def boundary(self, edges: Sequence[Line], named: bool = False) -> list[Shape]:
         """The high side shaded, the grid, the boundary, and the weight vector standing on it."""
-        region, ends = self.axes.positive_side(line)
+        region, ends = self.axes.positive_side(edges[0])
         shapes: list[Shape] = [Path(tuple(region), "shade", True)] if region else []
-        shapes += self.grid
-        if not ends:
-            return shapes
-        shapes.append(Path(tuple(ends), "main"))
-        if self.to_scale:
-            shapes += self._arrow(line, ends, named)
-        return shapes
+        shapes += [*self.grid, *self.stroke(edges, "main")]
+        return shapes + self._arrow(edges[0], ends, named) if ends and self.to_scale else shapes
 
     def _arrow(self, line: Line, ends: list[Point], named: bool) -> list[Shape]:
         length = self.axes.width / 8 + 3
@@ -156,9 +150,9 @@ class Scene:
 
     def step(self, step: Step) -> list[Shape]:
         """The boundary after a step, the one before it, and a ring round the sample."""
-        shapes = self.boundary(self.line_of(step.after))
+        shapes = self.boundary(self.edges(step.after))
         if step.updated:
-            shapes += self.stroke(self.line_of(step.before), "old")
+            shapes += self.stroke(self.edges(step.before), "old")
         return [*shapes, Circle(self.at(step.sample - 1), self.dot + 3.6, "ring")]
 
     def drawing(self, shapes: Sequence[Shape], description: str, title: str = "") -> Drawing:
@@ -176,7 +170,7 @@ def is_drawable(n: Notation) -> bool:
 def player_parts(n: Notation, steps: Sequence[Step]) -> tuple[Drawing | None, list[Frame]]:
     """What a player shows all the time, and its frame for the start and for each step."""
     scene = Scene(n, 112) if is_drawable(n) else None
-    start = scene.boundary(scene.line_of(n.problem.start)) if scene else []
+    start = scene.boundary(scene.edges(n.problem.start)) if scene else []
     frames, text = [Frame(0, "The starting weights.", start)], n.digits.text
     for step in steps:
         caption = (
@@ -193,7 +187,7 @@ def player_parts(n: Notation, steps: Sequence[Step]) -> tuple[Drawing | None, li
 
 def empty_axes(n: Notation) -> Drawing:
     """Squared paper for the samples. Its range comes from them alone."""
-    scene = Scene(n, 190)
+    scene = Scene(n, 150)
     return scene.drawing(
         [*scene.axes.grid(lines=True), *scene.grid], "Empty axes for the samples and the boundary."
     )

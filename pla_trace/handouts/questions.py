@@ -21,7 +21,7 @@ from ..errors import counted
 from ..exact import ZERO, Exact
 from .context import Context
 from .notation import Notation, sentence
-from .result import boundary_lines
+from .result import boundary_block
 
 
 def left_out(c: Context, part: str, what: str) -> Paragraph:
@@ -53,7 +53,7 @@ def best_boundary_section(c: Context) -> list[Block]:
         is_best = abs(least - best) * 10**30 <= best
         verdict = "so it is optimal" if is_best else "so it is not optimal"
         text = f"The boundary that was found has the margin $, against $, {verdict}."
-        if not c.n.linear:
+        if c.record.converged and not c.n.linear:
             text += " The perceptron rule stops at the first boundary that works, however narrowly."
         blocks.append(Paragraph(sentence(text, equation(formula("m"), c.n.number(least)), widest)))
     if c.figures and c.problem.samples.width <= 2:
@@ -81,8 +81,7 @@ def _weighted(
 
 def _widest(n: Notation, best: Boundary) -> list[Block]:
     problem = n.problem
-    lines = boundary_lines(n, best.weights, best.offset, ZERO)
-    solved = Equations(lines, ["", "so"] if len(lines) > 1 else ())
+    solved = boundary_block(n, best.weights, best.offset, ZERO)
     if not best.shares:
         text = (
             "Every boundary that works passes through a sample, which only the tie rule "
@@ -108,7 +107,7 @@ def _widest(n: Notation, best: Boundary) -> list[Block]:
         )
         if not best.attained:
             text = (
-                "With a fixed threshold the widest boundary can be approached but not reached. "
+                "With no bias to move it, the widest boundary can be approached but not reached. "
                 + text
             )
     else:
@@ -130,7 +129,7 @@ def _widest(n: Notation, best: Boundary) -> list[Block]:
         then = "The widest boundary cuts the gap between them in half, at right angles:"
         margin = ratio(length, formula("2"))
     margin_line = equation(formula("m ^*"), margin, n.number(best.margin))
-    final = Equations([*lines, margin_line], [*solved.labels, ""] if solved.labels else ())
+    final = Equations([*solved.lines, margin_line], [*solved.labels, ""] if solved.labels else ())
     return [Paragraph([text]), Equations(averages), Paragraph([then]), final]
 
 
@@ -149,7 +148,7 @@ def _bound(c: Context) -> list[Block]:
         "The convergence theorem limits the updates. Let $ be the length of the longest "
         "sample and $ the "
         "widest margin of a boundary through the origin",
-        formula("R"),
+        formula("r"),
         formula("gamma"),
     )
     if n.has_bias:
@@ -157,7 +156,7 @@ def _bound(c: Context) -> list[Block]:
         if c.problem.bias_rate != 1:
             text += sentence(", scaled by $", root(n.bias_rate))
     text.append(".")
-    top, numbers = formula("R ^2"), n.number(bound.squared_radius)
+    top, numbers = formula("r ^2"), n.number(bound.squared_radius)
     if bound.handicap:
         text += sentence(
             " The starting weights leave a net as much as $ short of what its class needs, "
@@ -166,7 +165,7 @@ def _bound(c: Context) -> list[Block]:
             equation(formula("mu"), n.number(bound.handicap)),
             equation(formula("rho"), n.number(bound.rate)),
         )
-        top = formula("R ^2 + 2 mu / rho")
+        top = formula("r ^2 + 2 mu / rho")
         extra = product(formula("2"), n.number(bound.handicap))
         numbers = total([numbers, formula("{} / {}", extra, factor(n.number(bound.rate)))])
     if bound.slack > 1:

@@ -79,9 +79,7 @@ def linear_form(n: Notation, terms: Sequence[tuple[Exact, Math]]) -> Math:
     return nodes or n.number(0)
 
 
-def boundary_lines(
-    n: Notation, weights: Sequence[Exact], offset: Exact, level: Exact
-) -> list[Math]:
+def boundary_block(n: Notation, weights: Sequence[Exact], offset: Exact, level: Exact) -> Equations:
     """weights·x + offset = level, and the same solved for its last input."""
     terms = list(zip(weights, n.each_input))
     constant: list[tuple[Exact, Math]] = [(offset, ())]
@@ -90,7 +88,7 @@ def boundary_lines(
     others = [(-weight / weights[last], name) for weight, name in terms[:last]]
     solved = linear_form(n, [*others, ((level - offset) / weights[last], ())])
     lines = [equation(left, n.number(level)), equation(n.each_input[last], solved)]
-    return lines[:1] if lines[0] == lines[1] else lines
+    return Equations(lines[:1]) if lines[0] == lines[1] else Equations(lines, ["", "so"])
 
 
 def offset_of(n: Notation, vector: Sequence[Exact]) -> Exact:
@@ -113,10 +111,14 @@ def _boundary(n: Notation, vector: Sequence[Exact]) -> list[Block]:
                 ]
             )
         ]
-    lines = boundary_lines(n, weights, offset, problem.cut)
-    where = formula("{} = {}", n.net, n.number(problem.cut))
-    text = sentence("The decision boundary is where $:", where)
-    return [Paragraph(text), Equations(lines, ["", "so"] if len(lines) > 1 else ())]
+    if not problem.band:
+        where = formula("{} = {}", n.net, n.given(problem.cut))
+        text = sentence("The decision boundary is where $:", where)
+        return [Paragraph(text), boundary_block(n, weights, offset, problem.cut)]
+    levels = problem.cut + problem.band, problem.cut - problem.band
+    edges = [formula("{} = {}", n.net, n.given(level)) for level in levels]
+    text = sentence("The dead zone lies between two boundaries, where $ and where $:", *edges)
+    return [Paragraph(text), *(boundary_block(n, weights, offset, level) for level in levels)]
 
 
 def _listing(c: Context) -> list[Block]:
@@ -153,8 +155,9 @@ def threshold_section(c: Context) -> list[Block]:
     weighted = linear_form(n, list(zip(vector, n.each_input)))
     rule = formula("{} ≥ {}" if inclusive else "{} > {}", weighted, n.number(needed))
     text = sentence(
-        "The bias stands for a threshold on the weighted inputs: $. The output is $ when",
+        "The bias stands for a threshold on the weighted inputs: $. $ output is $ when",
         equation(formula("threshold"), named, n.number(level)),
+        "Allowing for the dead zone, the" if problem.dead_zone else "The",
         n.class_of(problem.labels[1]),
     )
     return [Heading("The threshold form"), Paragraph(text), Equations([rule])]

@@ -12,13 +12,14 @@ MOST_SAMPLES_LISTED = 40
 _FIRST_SAMPLES = 10
 
 
-def statement(problem: Problem, every_sample: bool = False) -> list[Block]:
+def statement(problem: Problem, every_sample: bool = False, asked: bool = False) -> list[Block]:
+    """`asked` is for a question: it lists every sample, and no limit that is only a safeguard."""
     n = Notation(problem, in_full=True)  # students work from these numbers, so none is rounded
     paragraphs = [" ".join(text.split()) for text in problem.handout.question.split("\n\n")]
     blocks: list[Block] = [Paragraph([text]) for text in paragraphs if text]
-    blocks += [Paragraph(_introduction(n)), _sample_table(n, every_sample)]
+    blocks += [Paragraph(_introduction(n)), _sample_table(n, every_sample or asked)]
     start = sentence("Start from $.", n.values(problem.start))
-    items = [_net(n), _output(n), _update(n), start, [_order(n)], _stopping(n)]
+    items = [_net(n), _output(n), _update(n), start, [_order(n)], _stopping(n, asked)]
     if problem.arithmetic == "float":
         items.append(["The arithmetic is binary floating point, as in an ordinary program."])
     return [*blocks, Bullets(items)]
@@ -136,13 +137,13 @@ def _order(n: Notation) -> str:
         return f"Each {epoch} presents the {sample}s in the order {', '.join(map(str, order))}."
     return {
         "cyclic": f"Each {epoch} presents the {sample}s in turn.",
-        "shuffle": f"Each {epoch} presents the {sample}s in a new order, given in the step table.",
+        "shuffle": f"Each {epoch} presents the {sample}s in a new order, given below.",
         "first-mistake": f"Each step takes the first {sample} that is misclassified.",
         "random-mistake": f"Each step takes any one {sample} that is misclassified.",
     }[order]
 
 
-def _stopping(n: Notation) -> Text:
+def _stopping(n: Notation, asked: bool) -> Text:
     problem, epoch = n.problem, n.convention.epoch
     reasons: list[list[str | Math]] = []
     if problem.picks_mistakes:
@@ -158,7 +159,7 @@ def _stopping(n: Notation) -> Text:
         reasons.append([f"after {counted(problem.patience, epoch)} in a row without {better}"])
     if problem.stops_at_cycle and not n.linear:
         reasons.append([f"if one {epoch} would start with the weights of an earlier one"])
-    if problem.epoch_limit:
+    if problem.epoch_limit and (problem.max_epochs or not asked or not reasons):
         reasons.append([f"after {counted(problem.epoch_limit, epoch)}"])
     if problem.max_steps:
         reasons.append([f"after {counted(problem.max_steps, 'step')}"])

@@ -24,7 +24,7 @@ from ..learning.record import Step
 from .context import Context
 from .notation import MOST_SPELT_OUT, sentence
 from .statement import statement
-from .working import net_line, output_line, worked_step
+from .working import change_of, net_line, output_line, worked_step
 
 FEW_SAMPLES = 12
 _WORKED = (40, 12, 0)  # in full up to this many steps; else this many first ones, and last ones
@@ -68,7 +68,9 @@ def working_section(c: Context) -> list[Block]:
         if by_epoch:
             blocks.append(Heading(f"{n.convention.epoch.capitalize()} {epoch}", 3))
         for step in group:
-            blocks += worked_step(n, step)
+            spelt_out = problem.batch and step.updated and problem.pass_length <= FEW_SAMPLES
+            batch = c.record[step.step - problem.pass_length : step.step] if spelt_out else ()
+            blocks += worked_step(n, step, batch)
             if lists_wrong and step.updated and problem.samples.size <= FEW_SAMPLES:
                 wrong = n.samples_named(misclassified_by(problem, step.after))
                 blocks.append(Paragraph([f"The new weights misclassify {wrong}."]))
@@ -152,16 +154,20 @@ def _table(c: Context, steps: Sequence[Step | None], caption: str = "") -> Table
         if step.sample not in data:
             inputs = problem.samples.inputs(step.sample - 1) if with_inputs else []
             target = problem.samples.target(step.sample - 1)
-            data[step.sample] = [str(step.sample), *map(text, [*inputs, target])]
-        values = [getattr(step, name) for name in stages]
+            data[step.sample] = [str(step.sample), *map(n.as_given.text, [*inputs, target])]
+        values = [getattr(step, name) for name in stages if name != "net"]
         if with_squares:
             values.append(step.error * step.error)
         if with_changes:
-            values += n.in_order([new - old for old, new in zip(step.before, step.after)])
+            values += n.in_order(change_of(n, step))
         vector = n.in_order(step.before if "weights-before" in layout else step.after)
         numbers = [str(step.step), str(step.epoch)][: len(lead)]
         rows.append(
-            arranged(numbers, [*data[step.sample], *map(text, values)], list(map(text, vector)))
+            arranged(
+                numbers,
+                [*data[step.sample], n.net_digits(step.net).text(step.net), *map(text, values)],
+                list(map(text, vector)),
+            )
         )
     closing = steps[-1]
     assert closing
@@ -172,4 +178,7 @@ def _table(c: Context, steps: Sequence[Step | None], caption: str = "") -> Table
         rows.append(["Sum", *[""] * (len(head) - 1)])
         squares = sum((step.error * step.error for step in steps if step), ZERO)
         rows[-1][head.index([squared(n.error)])] = text(squares)
-    return Table(head, rows, caption, keys + [None] * (len(rows) - len(keys)), frozenset(breaks))
+    seam = len(lead) + len(n.each_moved if "weights-before" in layout else middle)
+    return Table(
+        head, rows, caption, keys + [None] * (len(rows) - len(keys)), frozenset(breaks), seam
+    )

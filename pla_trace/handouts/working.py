@@ -22,7 +22,7 @@ _DELTA = formula("Delta")
 
 
 def net_terms(n: Notation, vector: Sequence[Exact], inputs: Sequence[Exact]) -> Math:
-    terms = [product(n.number(weight), n.number(x)) for weight, x in zip(vector, inputs)]
+    terms = [product(n.number(weight), n.given(x)) for weight, x in zip(vector, inputs)]
     if n.has_bias:
         bias, constant = n.number(vector[-1]), n.problem.bias_input
         spelt_out = constant < 0 or n.style == "augmented"
@@ -33,33 +33,32 @@ def net_terms(n: Notation, vector: Sequence[Exact], inputs: Sequence[Exact]) -> 
 def net_line(
     n: Notation, vector: Sequence[Exact], inputs: Sequence[Exact], net: Exact, sample: int | None
 ) -> Math:
-    return equation(n.net, n.net_formula(sample), net_terms(n, vector, inputs), n.number(net))
+    return equation(
+        n.net, n.net_formula(sample), net_terms(n, vector, inputs), n.net_digits(net).math(net)
+    )
 
 
 def output_line(n: Notation, net: Exact, output: Exact) -> Math:
-    shown = n.number(net)
-    if n.digits.text(net).rounded and Exact(n.digits.text(net)) == n.problem.threshold:
-        shown = n.digits._replace(decimals=None).math(net)  # or it would pass for a tie
-    substituted = n.activated(shown, n.number(n.problem.threshold))
+    substituted = n.activated(n.net_digits(net).math(net), n.given(n.problem.threshold))
     return equation(n.output, n.activated(n.net)) + formula(
         "= {} = {}", substituted, n.number(output)
     )
 
 
 def error_line(n: Notation, target: Exact, output: Exact, error: Exact) -> Math:
-    substituted = difference(n.number(target), n.number(output))
+    substituted = difference(n.given(target), n.number(output))
     return equation(n.error, difference(n.target, n.output), substituted, n.number(error))
 
 
 def push_factors(n: Notation, target: Exact, output: Exact, error: Exact) -> list[Math]:
     """The numbers in `n.push`."""
     problem = n.problem
-    factors = [n.number(problem.gain)] * n.shows_gain + [n.number(problem.rate)] * n.shows_rate
+    factors = [n.given(problem.gain)] * n.shows_gain + [n.given(problem.rate)] * n.shows_rate
     if problem.rule == "label":
-        return [*factors, n.number(target)]
+        return [*factors, n.given(target)]
     if n.spelling["error"] or target - output != error:
         return [*factors, n.number(error)]
-    return [*factors, difference(n.number(target), n.number(output))]
+    return [*factors, difference(n.given(target), n.number(output))]
 
 
 def update_lines(
@@ -68,18 +67,15 @@ def update_lines(
     """The update of one step; in a batch, its share of the update."""
     problem, before, after = n.problem, step.before, step.after
     if problem.batch:
-        target, zeros = problem.samples.target(step.sample - 1), [ZERO] * len(before)
-        after = tuple(
-            exact_rule(problem).update(zeros, problem.extended(inputs), target, step.error)
-        )
-    bias_factors = factors + [n.number(problem.bias_rate)] * n.shows_bias_rate
+        after = change_of(n, step)
+    bias_factors = factors + [n.given(problem.bias_rate)] * n.shows_bias_rate
     bias_factors += [n.number(-1)] * (problem.bias_input < 0)
     changes = [
-        (n.push + x, product(*factors, n.number(value))) for x, value in zip(n.each_input, inputs)
+        (n.push + x, product(*factors, n.given(value))) for x, value in zip(n.each_input, inputs)
     ]
     if n.style != "each":
         row = n.in_order(problem.extended(inputs)) if n.style == "augmented" else inputs
-        changes = [(n.push + n.sample(step.sample), product(*factors) + n.digits.row(row))]
+        changes = [(n.push + n.sample(step.sample), product(*factors) + n.as_given.row(row))]
     if n.has_bias and n.style != "augmented":
         alone = len(bias_factors) == 1 and n.spelling["error"]
         changes.append((n.bias_push, bias_factors[0] if alone else product(*bias_factors)))
@@ -94,15 +90,26 @@ def update_lines(
     return lines if n.style == "augmented" else n.in_order(lines)
 
 
-def batch_lines(n: Notation, step: Step) -> list[Math]:
-    """The sum of a pass's changes, applied."""
+def change_of(n: Notation, step: Step) -> tuple[Exact, ...]:
+    """What a step adds to the weights, now or at the end of its batch."""
+    problem, index = n.problem, step.sample - 1
+    inputs, zeros = problem.extended(problem.samples.inputs(index)), [ZERO] * len(step.before)
+    return tuple(
+        exact_rule(problem).update(zeros, inputs, problem.samples.target(index), step.error)
+    )
+
+
+def batch_lines(n: Notation, step: Step, batch: Sequence[Step] = ()) -> list[Math]:
+    """The sum of a pass's changes, applied. It is spelt out if its steps are given."""
     sums = _parts(n, [new - old for old, new in zip(step.before, step.after)])
-    lines = [
-        equation(n.assignment(name, formula("Σ Delta {}", name)), total([old, change]), new)
-        for name, old, change, new in zip(
-            _names(n), _parts(n, step.before), sums, _parts(n, step.after)
-        )
-    ]
+    shares = [_parts(n, change_of(n, one)) for one in batch if one.error]
+    lines = []
+    for place, (name, old, new) in enumerate(
+        zip(_names(n), _parts(n, step.before), _parts(n, step.after))
+    ):
+        added = total([old, *(share[place] for share in shares)]) if shares else ()
+        rule = n.assignment(name, formula("Σ Delta {}", name))
+        lines.append(equation(rule, added, total([old, sums[place]]), new))
     return lines if n.style == "augmented" else n.in_order(lines)
 
 
@@ -131,7 +138,7 @@ def is_tie(n: Notation, net: Exact) -> bool:
     return abs(net - problem.threshold) <= problem.dead_zone
 
 
-def worked_step(n: Notation, step: Step) -> list[Block]:
+def worked_step(n: Notation, step: Step, batch: Sequence[Step] = ()) -> list[Block]:
     problem = n.problem
     inputs, target = (
         problem.samples.inputs(step.sample - 1),
@@ -139,15 +146,15 @@ def worked_step(n: Notation, step: Step) -> list[Block]:
     )
     shown = n.in_order(problem.extended(inputs)) if n.style == "augmented" else inputs
     if len(shown) == 1 and n.style == "each":
-        given = equation(n.each_input[0], n.number(shown[0]))
+        given = equation(n.each_input[0], n.given(shown[0]))
     else:
         given = equation(
-            n.inputs if n.style == "each" else n.sample(step.sample), n.digits.row(shown)
+            n.inputs if n.style == "each" else n.sample(step.sample), n.as_given.row(shown)
         )
     opening = sentence(
         f" {n.convention.sample.capitalize()} {step.sample}: $, $.",
         given,
-        equation(n.target, n.number(target)),
+        equation(n.target, n.given(target)),
     )
     stages = [net_line(n, step.before, inputs, step.net, step.sample)]
     stages += [] if n.linear else [output_line(n, step.net, step.output)]
@@ -166,7 +173,7 @@ def worked_step(n: Notation, step: Step) -> list[Block]:
         blocks.append(Equations(updates, labels[len(stages) : len(stages) + 1] * len(updates)))
     if problem.batch and step.updated:
         ending = f"The {n.convention.epoch} is over, so its changes are applied:"
-        blocks += [Paragraph([ending]), Equations(batch_lines(n, step))]
+        blocks += [Paragraph([ending]), Equations(batch_lines(n, step, batch))]
     return blocks
 
 

@@ -28,7 +28,7 @@ from ..document.blocks import (
 from ..document.formulas import Math
 from ..errors import counted
 from ..learning.record import Record
-from .notation import Notation, sentence
+from .notation import Notation
 from .plots import empty_axes, is_drawable
 from .solution import titled
 from .statement import statement
@@ -68,8 +68,11 @@ def worksheet_page(
         f" The sheet is worth {problem.grading.points} point{'s' * (problem.grading.points != 1)}."
     )
     blocks: list[Block] = [] if student else [Paragraph(["Name: " + "_" * 24])]
-    blocks += [Heading("Problem"), *statement(problem, every_sample=True), Heading("Your answer")]
-    blocks.append(Paragraph([task + " ", *rounding_rule(n), worth]))
+    blocks += [Heading("Problem"), *statement(problem, asked=True), *shuffled_order(record)]
+    blocks += [Heading("Your answer"), Paragraph([task + " ", *rounding_rule(n), worth])]
+    if figures and is_drawable(n):
+        caption = f"Plot the {n.convention.sample}s here and, at the end, your final boundary."
+        blocks.append(Figure([empty_axes(n)], [caption]))
     columns, table = _blank_table(n, record)
     # Typing is kept under a name made of what the student can see, never of an answer.
     visible = repr((student, problem.title, problem.samples, problem.start, problem.rate, columns))
@@ -77,10 +80,19 @@ def worksheet_page(
     blocks.append(
         Form(table, columns, all_columns(problem), file_name, storage_key, open_ended and not final)
     )
-    if figures and is_drawable(n):
-        caption = sentence(f"Plot the {n.convention.sample}s and draw your final boundary.")
-        blocks.append(Figure([empty_axes(n)], caption))
     return titled(problem, "Worksheet", blocks, student)
+
+
+def shuffled_order(record: Record) -> list[Block]:
+    """The order of a shuffled run, where no table of steps gives it."""
+    problem = record.problem
+    if problem.order != "shuffle" or problem.grading.ask != "final":
+        return []
+    numbers, size = given_samples(problem, blank_row_count(record)), problem.pass_length
+    passes = (", ".join(map(str, numbers[i : i + size])) for i in range(0, len(numbers), size))
+    return [
+        Paragraph([f"Take the samples in this order, for as long as needed: {'; '.join(passes)}."])
+    ]
 
 
 def _blank_table(n: Notation, record: Record) -> tuple[list[str], Table]:

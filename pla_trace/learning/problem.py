@@ -46,7 +46,7 @@ class Variants(NamedTuple):
     """The [variants] section."""
 
     seed: int | None = None
-    vary: tuple[str, ...] = ("weights", "bias")
+    vary: tuple[str, ...] = ()
     updates: tuple[int, int] | None = None
 
 
@@ -155,6 +155,11 @@ class Problem(NamedTuple):
         if not self.dead_zone or self.at_zero == "mistake":
             return self.threshold
         return self.threshold + (self.dead_zone if self.at_zero == "low" else -self.dead_zone)
+
+    @property
+    def band(self) -> Exact:
+        """How far from the cut the nets reach that belong to neither class."""
+        return self.dead_zone if self.at_zero == "mistake" else ZERO
 
     def sides(self, samples: Samples | None = None) -> list[int]:
         """For each sample, 1 if it is in the high class and -1 if not."""

@@ -11,7 +11,7 @@ from .units import Units
 # enough to do by hand is let finish unless the error reaches RUNAWAY times that.
 GROWTH = 10**4
 RUNAWAY = 10**12
-HAND_STEPS = 100
+SHORT_RUN = 100
 
 
 class Stopping:
@@ -68,4 +68,4 @@ def starting_error(problem: Problem) -> float:
 
 
 def has_diverged(error: Number, yardstick: float, steps: int) -> bool:
-    return bool(abs(float(error)) > yardstick * (GROWTH if steps > HAND_STEPS else RUNAWAY))
+    return bool(abs(float(error)) > yardstick * (GROWTH if steps > SHORT_RUN else RUNAWAY))

@@ -15,7 +15,7 @@ from .mathml import mathml
 from .svg import shapes, svg
 
 _TABLE_ROOM = 104
-_SMALL_TYPE_COLUMNS = 10
+_FULL_SIZE_ROOM = 80
 _SIGNS = {"right": "", "carried": "↷", "wrong": "✗", "blank": "□", "unreadable": "?"}
 _CONTROLS = (
     '<div class="controls"><button type="button" data-move="first">First</button>'
@@ -118,7 +118,8 @@ class Writer:
             cells = [f"{start}{self.cell(cell)}</td>" for start, cell in zip(starts, row)]
             rows.append(f"<tr{marks}>{''.join(cells)}</tr>\n")
         caption = table.caption and f"<caption>{escaped(table.caption)}</caption>"
-        kinds = ["wide"] * (len(table.head) > _SMALL_TYPE_COLUMNS) + ["short"] * (len(rows) < 15)
+        is_wide = sum(doc.column_widths(table)) + 2 * len(table.head) > _FULL_SIZE_ROOM
+        kinds = ["wide"] * is_wide + ["short"] * (len(rows) < 15)
         return (
             f'<table class="{" ".join(kinds)}">{caption}<thead><tr>{head}</tr></thead>\n'
             f"<tbody>\n{''.join(rows)}</tbody></table>"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..document import blocks as doc
 from ..document.digits import Numeral
-from ..document.formulas import Math, pieces
+from ..document.formulas import Math, Token, length, pieces
 from ..packaged import packaged_text
 from .texmath import tex
 from .textext import UNICODE_COMMAND, escaped
@@ -17,6 +17,8 @@ PACKAGES = r"\usepackage{amsmath,array,booktabs,longtable,tikz}"
 _TABLE_SIZES = ((80, ""), (94, r"\small"), (104, r"\footnotesize"))
 _FRAGMENT_ROOM = 0.74  # a fragment may land in the narrow lines of the plain article class
 _SHORT_TABLE = 14
+_NEVER_BROKEN = 55
+_PENALTIES = {"relation": 0, "operator": 300}
 _ROOM_FOR = (
     r"\par\penalty0\vskip0pt plus %d\baselineskip\penalty-100\vskip0pt plus -%d\baselineskip"
 )
@@ -43,7 +45,8 @@ def write(pages: Sequence[doc.Page], fragment: bool = False) -> str:
 
 def _page(page: doc.Page, share: float) -> str:
     parts = [
-        r"\begingroup\raggedright\raggedbottom\setlength\parindent{0pt}"
+        r"\begingroup\raggedright\raggedbottom\relpenalty10000\binoppenalty10000"
+        r"\setlength\parindent{0pt}"
         r"\setlength\parskip{5pt plus 1pt}\setlength\LTpre{6pt}\setlength\LTpost{6pt}",
         rf"{{\LARGE\bfseries {escaped(page.title)}\par}}\nobreak",
     ]
@@ -52,9 +55,16 @@ def _page(page: doc.Page, share: float) -> str:
     blocks = list(doc.on_paper(page.blocks))
     for block, following in zip(blocks, [*blocks[1:], None]):
         parts.append(_block(block, share))
-        if isinstance(block, doc.Paragraph) and isinstance(following, (doc.Equations, doc.Listing)):
+        if _belong_together(block, following):
             parts[-1] += r"\par\nobreak"
     return "\n\n".join([*parts, r"\par\endgroup"])
+
+
+def _belong_together(block: doc.Block, following: doc.Block | None) -> bool:
+    """Working stays with the words that lead to it, and with a short remark on it."""
+    if isinstance(block, doc.Equations) and isinstance(following, doc.Paragraph):
+        return len(following.text) == 1 and str(following.text[0]).endswith(".")
+    return isinstance(block, doc.Paragraph) and isinstance(following, (doc.Equations, doc.Listing))
 
 
 def _block(block: doc.Block, share: float) -> str:
@@ -87,7 +97,7 @@ def _block(block: doc.Block, share: float) -> str:
     assert isinstance(block, doc.Figure)
     pictures = "\\hspace{4pt}\n".join(map(tikz, block.drawings))
     return (
-        f"{{\\centering\\lineskip6pt\\interlinepenalty1000\\medskip\n{pictures}\\par\\nobreak\n"
+        f"{{\\centering\\lineskip6pt\\interlinepenalty10000\\medskip\n{pictures}\\par\\nobreak\n"
         f"\\small {_inline(block.caption)}\\par\\medskip}}"
     )
 
@@ -115,7 +125,7 @@ def _table(table: doc.Table, share: float) -> str:
         rows.append(rule + " & ".join(map(_cell, row)) + (r" \\ \hline" if is_form else r" \\"))
     spec = f"|{'|'.join(columns)}|" if is_form else "".join(columns)
     bottom = [] if is_form else [r"\bottomrule"]
-    spacing = r"\renewcommand\arraystretch{1.45}" if is_form else ""
+    spacing = r"\renewcommand\arraystretch{1.35}" if is_form else ""
     start = rf"{{{size}\setlength\tabcolsep{{0.45em}}{spacing}"
     if len(rows) <= _SHORT_TABLE:  # kept on one page
         lines = [rf"{start}\centering\smallskip\begin{{tabular}}{{{spec}}}", *top, *rows, *bottom]
@@ -160,9 +170,9 @@ def _span(part: doc.Inline) -> str:
 
 
 def _math(math: Math) -> str:
-    # TeX breaks lines at operators and relations by itself, but not inside a row of numbers.
-    body = r"\allowbreak ".join(map(tex, pieces(math, 12))) if len(math) > 12 else tex(math)
-    body = body.replace(r"\lt", "<").replace(r"\gt", ">")
-    for sign in ("+", "-", "=", r"\approx", r"\times"):
-        body = body.replace(rf"\allowbreak {sign} ", f" {sign} ")
-    return f"${body}$"
+    """Inline math that breaks before a relation if it can, else before a sign, else in a row."""
+    body = ""
+    for piece in pieces(math, 3) if length(math) > _NEVER_BROKEN else [math]:
+        kind = piece[0].kind if isinstance(piece[0], Token) else ""
+        body += (rf"\penalty{_PENALTIES.get(kind, 900)} " if body else "") + tex(piece)
+    return "$" + body.replace(r"\lt", "<").replace(r"\gt", ">") + "$"

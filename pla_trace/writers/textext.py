@@ -41,7 +41,7 @@ def escaped(text: str) -> str:
         run = 0 if letter == " " else run + 1
         out.append(_letter(letter) + (r"\allowbreak{}" if run > _LONGEST_WORD else ""))
     # Keep TeX from joining dashes, quotation marks and the like into other signs.
-    return re.sub(r"(?<!\\)([-',])(?=\1)", r"\1{}", "".join(out))
+    return re.sub(r"(?<!\\)([-',])(?=\1)", r"\1\\kern0pt{}", "".join(out))
 
 
 @lru_cache(maxsize=1024)

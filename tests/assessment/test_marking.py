@@ -302,3 +302,9 @@ def test_final_weights_at_the_end_of_a_whole_table_or_beside_remarks():
         "w1,w2,b\n-2,-1,0\n,,2\n",
     ):
         assert pla_trace.grade(problem, sheet).score == 10
+
+
+def test_a_sheet_worked_from_other_starting_weights_is_not_carried_forward():
+    copied = pla_trace.solve(pla_trace.load("homework", weights=[0.7, 0.1], bias=-0.3)).to_csv()
+    result = pla_trace.grade("homework", copied)
+    assert result.score < 2 and "other starting weights" in result.attention[0]

@@ -184,3 +184,12 @@ def test_one_problem_for_everybody(cli, issued):
     }
     cli("grade", "nand", sent, "-o", "out", "--roster", "roster.csv")
     assert table()["ek2"]["status"] == "missing"
+
+
+def test_marks_go_nowhere_that_students_see_and_stale_uploads_are_set_aside(cli, issued):
+    Path("grades.csv").write_text(MOODLE, encoding="utf-8")
+    sent = zipped({"ab1.csv": issued("ab1")})
+    assert "students see" in cli("grade", "hw", sent, "-o", "hw/students", status=2).err
+    cli("grade", "hw", sent, "-o", "out", "--gradebook", "grades.csv")
+    cli("grade", "hw", sent, "-o", "out")
+    assert [path.name for path in Path("out").glob("*grades.csv")] == ["outdated-moodle-grades.csv"]

@@ -48,7 +48,7 @@ def test_typed_text_cannot_become_a_gap_or_math(cli):
     cli("export", "moodle", "nand", *(f"--set={s}" for s in settings), "-o", "quiz.xml")
     question = ElementTree.parse("quiz.xml").getroot()[1]
     text = question.findtext("questiontext/text")
-    assert question.findtext("name/text") == AWKWARD_TITLE and "in the order" in text
+    assert question.findtext("name/text") == AWKWARD_TITLE and "in this order" in text
     assert len(re.findall(r"\{\d*:|\{#", text)) == 3 and r"\(x\)" not in text
     assert (
         "200 steps"

@@ -71,7 +71,7 @@ def test_a_worksheet_is_the_same_whatever_the_answer_is():
 
 
 def test_a_worksheet_has_room_for_the_run_and_prints_the_rounding_rule():
-    assert pla_trace.worksheet(pla_trace.load("nand", max_epochs="")).to_csv().count("\n") == 1 + 48
+    assert pla_trace.worksheet(pla_trace.load("nand", max_epochs="")).to_csv().count("\n") == 1 + 40
     assert pla_trace.worksheet("assignment-12").to_csv().count("\n") == 2
     final = pla_trace.worksheet(pla_trace.load("nand", grading={"ask": "final", "decimals": 1}))
     assert final.to_csv() == "w1,w2,bias\n,,\n" and "within 0.05" in " ".join(
@@ -175,3 +175,33 @@ def test_several_problems_are_numbered_alike_in_both_handouts(cli):
             "2. XOR",
         ]
     assert "one problem" in cli("solve", "hardlim", "xor", "--format", "csv", status=2).err
+
+
+def test_displayed_decimals_never_round_the_problem_or_disguise_a_net_as_a_tie():
+    text = flat("xor", rate=0.004, weights=[1, 1], bias=-0.004, handout={"decimals": 1})
+    assert "0.004(-1)(1)" in text
+    assert "f(-0.004) = 0" in text
+
+
+def test_a_batch_shows_its_sum_and_its_own_limit_on_the_rate():
+    text = flat("adaline-or", batch=True, sections="working least-squares")
+    # The errors at the start are 0.7, 0.9, 0.9 and -0.9. R is the identity, and N is 4.
+    assert "= 0.1 + 0.07 + 0.09 + 0.09 + (-0.09) = 0.1 + 0.16 = 0.26" in text
+    assert "2/(N lambda_max) = 2/4 = 0.5" in text
+
+
+def test_a_dead_zone_has_two_boundaries():
+    assert "2 x1 + 3 x2 - 4 = 0.2" in flat("fausett-and") and "- 4 = -0.2" in flat("fausett-and")
+    page = pla_trace.solve(pla_trace.load("fausett-and", sections="figures")).to_html()
+    assert len(drawings(page)[0].findall("path[@stroke-width='1.1']")) == 2
+
+
+def test_two_arbitrary_targets_are_fitted_and_not_classified():
+    trace = pla_trace.train([1, 2], [[3], [5]], rule="lms", rate=0.05, max_epochs=30)
+    assert trace.misclassified is None and "and the fitted function." in trace.to_html()
+    assert pla_trace.train([1, -1], ["+", "-"]).predict([[5], [-5]]) == ["+", "-"]
+
+
+def test_what_cannot_be_handed_out(cli):
+    assert "too long" in cli("worksheet", "adaline-or", "--set=max_epochs=", status=2).err
+    assert "rename output" in cli("solve", "xor", "--set=symbols=net y", status=2).err
