@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from .errors import InputError, listed, quoted
@@ -65,7 +66,7 @@ class Publishable:
         if fragment and form not in ("latex", "html"):
             raise InputError("only latex and html can be written as a fragment")
         if form in ("json", "csv"):
-            return self._data(form, steps)
+            return _in_batches(self._data(form, steps))
         from .writers import write
 
         options: dict[str, Any] = {"fragment": True} if fragment else {"save": save} if save else {}
@@ -91,6 +92,12 @@ class Publishable:
         write_text(path, self.chunks(form, steps, fragment, figures.add if keeps_figures else None))
         for name, text in figures.files.items():
             write_text(name, text)
+
+
+def _in_batches(lines: Iterable[str]) -> Iterable[str]:
+    """Lines joined by the thousand, because each piece may cost a system call to write."""
+    remaining = iter(lines)
+    return iter(lambda: "".join(islice(remaining, 1000)), "")
 
 
 def format_of(path: str) -> str:

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .errors import InputError, counted
-from .exact import Exact
 from .formats.numbers import is_number, vector_of
-from .formats.samples import as_list
-from .learning.evaluation import Prediction, Score, prediction_for, score_of
+from .formats.samples import as_list, cells_of_sequences, samples_of
+from .learning.evaluation import Prediction, Score, outputs_of, prediction_for, score_of
 from .learning.record import Record, Step
 from .publishing import Publishable
 
@@ -40,23 +39,29 @@ class Trace(Record, Publishable):
             if isinstance(inputs, Iterable) and not isinstance(inputs, str)
             else [inputs]
         )
-        if not points or not is_number(points[0]):
-            return [self._class_of(point) for point in points]
-        if len(self.problem.weights) == 1 < len(points):
-            return [self._class_of([point]) for point in points]
-        return self._class_of(points)
+        width = len(self.problem.weights)
+        is_single = bool(points) and is_number(points[0]) and not (width == 1 < len(points))
+        cells = cells_of_sequences(
+            [points] if is_single else points, [0] * (is_single or len(points))
+        )
+        if not points:
+            return []
+        samples = samples_of(cells, {})
+        self._check_width(samples.width)
+        outputs: list[Any] = outputs_of(self.problem._replace(samples=samples), self.vector)
+        if names := dict(zip(self.problem.labels or (), self.problem.classes)):
+            outputs = [names.get(output, output) for output in outputs]
+        return outputs[0] if is_single else outputs
 
-    def _class_of(self, point: Any) -> str | Exact:
-        found = self.explain(point)
-        return found.name or (found.net if found.label is None else found.label)
+    def _check_width(self, found: int) -> None:
+        width = len(self.problem.weights)
+        if found != width:
+            raise InputError(f"expected a point with {counted(width, 'input')}, found {found}")
 
     def explain(self, point: Any) -> Prediction:
         """A point's net, its class, and the error between the two."""
-        inputs, width = vector_of(point), len(self.problem.weights)
-        if len(inputs) != width:
-            raise InputError(
-                f"expected a point with {counted(width, 'input')}, found {len(inputs)}"
-            )
+        inputs = vector_of(point)
+        self._check_width(len(inputs))
         return prediction_for(self.problem, self.vector, inputs)
 
     @property
@@ -87,9 +92,9 @@ class Trace(Record, Publishable):
         return [solution_page(Context(self, steps, figures, player))]
 
     def _data(self, form: str, steps: str | None) -> Iterable[str]:
-        chosen: Iterable[Step] = () if steps == "none" else self
+        chosen = () if steps == "none" else self.spelt_steps()
         if steps == "updates":
-            chosen = (step for step in self if step.updated)
+            chosen = (fields for fields in chosen if Step._make(fields).updated)
         if form == "json":
             from .formats.results import trace_json
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..exact import Exact, Rounded, as_decimal
@@ -77,6 +78,8 @@ class Checker:
         self._readings = self._attempts(index, applies=ends_pass or not self._problem.batch)
         first, last = self._readings[0], self._readings[-1]
 
+        if key and (checked := self._copy_of_key(row, key, ends_pass)):
+            return checked
         known: list[Values] = []
         due = []
         for stage, field in enumerate(STAGES):
@@ -104,6 +107,22 @@ class Checker:
         ends = ends_pass and self._ends_run()
         return CheckedRow(
             row, self._verdicts, self._mistakes, worked, used, last.weights, written, skips, ends
+        )
+
+    def _copy_of_key(self, row: Row, key: Step, ends_pass: bool) -> CheckedRow | None:
+        """A row that is the key's to the digit, with nothing amiss before it, needs no working."""
+        if self._strayed or self._problem.batch or len(self._readings) > 1:
+            return None
+        names, stages = (*STAGES, *self._columns), (key.net, key.output, key.error)
+        given = [row[name].value if name in row else None for name in names]
+        for value, right in zip(given, (*stages, *key.after)):
+            if value is None or value.as_integer_ratio() != right.as_integer_ratio():
+                return None
+        verdicts = {**self._verdicts, **dict.fromkeys(names, "right")}
+        start, end = self._readings[0].weights, given[UPDATE:]
+        self._advance(end, end, [given[ERROR]])
+        return CheckedRow(
+            row, verdicts, [], key, stages, start, end, False, ends_pass and self._ends_run()
         )
 
     def _attempts(self, index: int, applies: bool = True) -> list[Attempt]:
@@ -275,5 +294,9 @@ def _bounded(weights: Vector) -> Vector:
 
 
 def _shown(value: Number) -> Exact:
-    top, bottom = value.as_integer_ratio()
+    return _from_ratio(*value.as_integer_ratio())
+
+
+@lru_cache(maxsize=4096)
+def _from_ratio(top: int, bottom: int) -> Exact:
     return Exact(top, bottom) if bottom < 10**38 else Rounded(top, bottom)

@@ -24,7 +24,7 @@ def examples(arguments: Namespace) -> None:
     else:
         text = example_text(name)
         if f"data = {name}.csv" in text:  # a copy must work with no file beside it
-            from ..formats.problem_file import problem_text
+            from ..formats.problem_text import problem_text
 
             text = problem_text(load_problem(name))
     if arguments.output:

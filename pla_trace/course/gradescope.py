@@ -10,7 +10,7 @@ from typing import Any
 from ..assessment.marking import mark
 from ..errors import InputError, listed, quoted
 from ..formats.files import read_text, write_text
-from ..formats.problem_file import problem_text
+from ..formats.problem_text import problem_text
 from ..formats.results import plain_score
 from ..formats.roster import folded, roster_text
 from ..formats.submissions import submissions_in

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from ..assessment.variants import Lottery
 from ..errors import InputError
 from ..formats.files import make_folder, read_text, replacing, write_text
-from ..formats.problem_file import parse_problem, problem_text
+from ..formats.problem_file import parse_problem
+from ..formats.problem_text import problem_text
 from ..formats.roster import Person, folded, read_roster, roster_text
 from ..formats.sheets import blank_sheet, filled_sheet
 from ..handouts.context import Context
@@ -112,7 +113,7 @@ def _issue(record: Record, person: Person, folder: str) -> tuple[str, str]:
     key = Writer().article(solution_page(Context(record, None, figures=True, player=False), who))
     for part, article, sheet in (
         ("students", worksheet, blank_sheet(record)),
-        ("keys", key, filled_sheet(record, record)),
+        ("keys", key, filled_sheet(record, record.spelt_steps())),
     ):
         page = whole_file(problem.title or "Homework", problem.handout.paper, article)
         _write_once(os.path.join(folder, part, f"{student}.html"), page)

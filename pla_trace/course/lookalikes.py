@@ -7,10 +7,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from typing import Optional
 
-from ..assessment.marking import Marks, mark
+from ..assessment.marking import Marks
 from ..assessment.sheet import Sheet, weight_columns
 from ..learning.record import Record
-from .folder import Assignment
 
 _ROWS_COMPARED = 4
 _MOST_CANDIDATES = 3
@@ -31,8 +30,7 @@ def starts_badly(marks: Marks) -> bool:
 class Lookalikes:
     """An index from the first rows of each key to its student."""
 
-    def __init__(self, assignment: Assignment) -> None:
-        self._assignment = assignment
+    def __init__(self) -> None:
         self._owners: dict[Hashable, list[str]] = defaultdict(list)
 
     def add(self, student: str, record: Record) -> None:
@@ -42,24 +40,24 @@ class Lookalikes:
         for fingerprint in _fingerprints(record, rows):
             self._owners[fingerprint].append(student)
 
-    def better_fit(self, student: str, record: Record, sheet: Sheet) -> str | None:
-        """Another student whose key the sheet agrees with better than with this one's."""
-        columns = ["net", *weight_columns(record.problem)]
-        rows = [
-            [row[name].value if name in row else None for name in columns]
-            for row in sheet.rows[:_ROWS_COMPARED]
-        ]
-        found = [self._owners.get(fingerprint, []) for fingerprint in _fingerprints(record, rows)]
+    def candidates(self, student: str, fingerprints: Sequence[Hashable]) -> list[str]:
+        """The students whose keys share more with a sheet than its own student's does."""
+        found = [self._owners.get(fingerprint, []) for fingerprint in fingerprints]
         votes = Counter(other for owners in found if len(owners) <= _COMMON for other in owners)
-        own_votes = votes.pop(student, 0)
-        for other, count in votes.most_common(_MOST_CANDIDATES):
-            if count > own_votes:
-                theirs, own = mark(self._assignment.key(other), sheet), mark(record, sheet)
-                # A name is given only on strong evidence: their key, with one slip at most.
-                slips = len(theirs.mistakes)
-                if slips <= 1 and len(own.mistakes) > 3 * slips and theirs.score > own.score:
-                    return other
-        return None
+        own = votes.pop(student, 0)
+        return [other for other, count in votes.most_common(_MOST_CANDIDATES) if count > own]
+
+
+def fingerprints_of(record: Record, sheet: Sheet) -> list[Hashable]:
+    columns, rows = ["net", *weight_columns(record.problem)], sheet.rows[:_ROWS_COMPARED]
+    values = [[row[name].value if name in row else None for name in columns] for row in rows]
+    return list(_fingerprints(record, values))
+
+
+def fits_better(theirs: Marks, own: Marks) -> bool:
+    """A name is given only on strong evidence: the other's key, with one slip at most."""
+    slips = len(theirs.mistakes)
+    return slips <= 1 and len(own.mistakes) > 3 * slips and theirs.score > own.score
 
 
 def _fingerprints(record: Record, rows: Sequence[Values]) -> Iterator[Hashable]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 
 from ..assessment.marking import mark
@@ -22,7 +22,7 @@ from ..learning.record import Record
 from ..writers import html
 from .directory import Directory
 from .folder import Assignment, Progress, no_progress
-from .lookalikes import Lookalikes, starts_badly
+from .lookalikes import Lookalikes, fingerprints_of, fits_better, starts_badly
 from .uploads import set_aside_uploads, write_uploads
 
 
@@ -126,8 +126,8 @@ class _ClassMarker:
         self.assignment, self.out, self.hints, self.encoding = assignment, out, hints, encoding
         self.problem = assignment.problem  # the last one marked by, for the summary
         self.outcomes: dict[str, Outcome] = {}
-        self._lookalikes = Lookalikes(assignment)
-        self._suspects: list[tuple[str, Submission]] = []
+        self._lookalikes = Lookalikes()
+        self._suspects: list[tuple[str, Submission, list[Hashable]]] = []
 
     def mark(self, person: Person, files: Sequence[Submission]) -> None:
         student = person.student
@@ -158,18 +158,14 @@ class _ClassMarker:
             tuple({mistake.step for mistake in marks.mistakes}),
         )
         if self.assignment.folder and starts_badly(marks):
-            self._suspects.append((student, file))
+            self._suspects.append((student, file, fingerprints_of(record, sheet)))
 
     def flag_borrowed_sheets(self) -> None:
-        for student, file in self._suspects:
-            record = self.assignment.key(student)
-            if other := self._lookalikes.better_fit(
-                student, record, sheet_in(file, record, self.encoding)
-            ):
-                reasons = [
-                    *self.outcomes[student].reasons,
-                    f"The sheet fits the variant of {other}.",
-                ]
-                self.outcomes[student] = self.outcomes[student]._replace(
-                    status="attention", reasons=reasons
-                )
+        for student, file, fingerprints in self._suspects:
+            for other in self._lookalikes.candidates(student, fingerprints):
+                keys = [self.assignment.key(who) for who in (other, student)]
+                if fits_better(*(mark(key, sheet_in(file, key, self.encoding)) for key in keys)):
+                    outcome = self.outcomes[student]
+                    reasons = [*outcome.reasons, f"The sheet fits the variant of {other}."]
+                    self.outcomes[student] = outcome._replace(status="attention", reasons=reasons)
+                    break

@@ -71,8 +71,8 @@ class Axes:
     ) -> None:
         self.across, self.up = across, up or Span(Fraction(-1), Fraction(1))
         self.width, self.height = width, height
-        self.x_ticks = ticks(across, max(3, int(width / 24)), "x" in whole)
-        self.y_ticks = ticks(up, max(3, int(height / 22)), "y" in whole) if up else []
+        self.x_ticks = ticks(across, max(4, int(width / 24)), "x" in whole)
+        self.y_ticks = ticks(up, max(4, int(height / 22)), "y" in whole) if up else []
         longest = max((len(text) for _, text in self.y_ticks), default=0)
         self.left = (17 + _DIGIT_WIDTH * longest) if up else 10.0
         self.bottom = 25.0

@@ -1,4 +1,4 @@
-"""Problem files: reading them with line numbers for every message, and writing them."""
+"""Reading problem files, with line numbers for every message."""
 
 from __future__ import annotations
 
@@ -11,7 +11,6 @@ from typing import Any
 from ..errors import InputError, quoted, unknown
 from ..examples import EXAMPLES, example_text
 from ..learning.problem import Grading, Handout, Problem, Variants
-from ..learning.samples import Samples
 from ..packaged import packaged_text
 from .files import read_text
 from .keys import KEYS, read_section
@@ -199,41 +198,3 @@ def _continues(key: str, word: str, content: str, section: str, indented: bool) 
         return False
     is_sample = key.endswith("samples") and any(arrow in content for arrow in ARROWS)
     return indented or is_sample
-
-
-def problem_text(problem: Problem, with_variants: bool = False) -> str:
-    """A problem file that needs no other file and makes no draw of weights or samples."""
-    keys = {key: getattr(problem, key, None) for key in KEYS["problem"]}
-    keys["bias"] = "none" if problem.bias is None else problem.bias
-    sections = {
-        "problem": {"format": FORMAT, **keys},
-        "handout": problem.handout._asdict(),
-        "grading": problem.grading._asdict(),
-    }
-    if with_variants:
-        sections["variants"] = problem.variants._asdict()
-    lines = []
-    for section, values in sections.items():
-        lines += ["", f"[{section}]"]
-        for key, value in values.items():
-            if value is not None and (text := _value_text(key, value)):
-                lines.append(f"{key} = " + text.replace("\n", "\n    "))
-    return "\n".join(lines[1:]) + "\n"
-
-
-def _value_text(key: str, value: Any) -> str:
-    if isinstance(value, Samples):
-        rows = (
-            f"\n{_value_text('', tuple(value.inputs(index)))} -> {value.target(index)}"
-            for index in range(value.size)
-        )
-        return "".join(rows)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if not isinstance(value, tuple):
-        return str(value)
-    if key == "updates":
-        return f"{value[0]}..{value[1]}"
-    if key in ("features", "classes"):
-        return "".join(re.sub("[,;]", " ", name) + ", " for name in value).strip()
-    return ("\n" if key in ("predict", "symbols") else " ").join(_value_text("", v) for v in value)

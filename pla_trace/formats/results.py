@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from ..exact import Exact
 from ..learning.evaluation import prediction_for, score_of
-from ..learning.record import Record, Step
+from ..learning.record import Record
 
 if TYPE_CHECKING:
     from ..analysis.report import Report
@@ -21,7 +21,7 @@ def _dumped(value: Any, indent: int | None = 1) -> str:
     return json.dumps(value, default=str, indent=indent)
 
 
-def trace_json(record: Record, steps: Iterable[Step]) -> Iterator[str]:
+def trace_json(record: Record, steps: Iterable[tuple[Any, ...]]) -> Iterator[str]:
     """The trace, a step to a line, without ever holding all of it."""
     fields = {
         "format": FORMAT,
@@ -38,17 +38,16 @@ def trace_json(record: Record, steps: Iterable[Step]) -> Iterator[str]:
     }
     yield "{\n" + "".join(f' "{key}": {_dumped(value, None)},\n' for key, value in fields.items())
     yield ' "steps": ['
-    joint = ""
-    vector: Sequence[Exact] = ()
-    for step in steps:
-        if step.after is not vector:
-            vector, bias = step.after, "null" if step.bias is None else f'"{step.bias!s}"'
-            weights = '", "'.join(map(str, step.weights))
-            after = f'"weights": ["{weights}"], "bias": {bias}'
+    joint, known = "", None
+    for step, epoch, sample, net, output, error, updated, _, after, has_bias in steps:
+        if after is not known:
+            known, bias = after, f'"{after[-1]}"' if has_bias else "null"
+            weights = '", "'.join(after[:-1] if has_bias else after)
         yield (
-            f'{joint}\n  {{"step": {step.step}, "epoch": {step.epoch}, "sample": {step.sample}, '
-            f'"net": "{step.net!s}", "output": "{step.output!s}", "error": "{step.error!s}", '
-            f'"updated": {"true" if step.updated else "false"}, {after}}}'
+            f'{joint}\n  {{"step": {step}, "epoch": {epoch}, "sample": {sample}, "net": "{net}", '
+            f'"output": "{output}", "error": "{error}", "updated": '
+            f"{'true' if updated else 'false'}, "
+            f'"weights": ["{weights}"], "bias": {bias}}}'
         )
         joint = ","
     yield "\n ]\n}\n"

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 from .. import limits
 from ..assessment.sheet import (
@@ -19,10 +20,9 @@ from ..assessment.sheet import (
     weight_columns,
 )
 from ..errors import InputError, listed, quoted
-from ..exact import Exact
 from ..learning.conventions import symbols_of
 from ..learning.problem import Problem
-from ..learning.record import Record, Step
+from ..learning.record import Record
 from .numbers import is_number, ratio_of
 from .table import heading_key, read_table
 
@@ -67,16 +67,13 @@ def blank_sheet(record: Record) -> Iterator[str]:
         yield f"{step},{sample or ''}{',' * (len(columns) - 2)}\n"
 
 
-def filled_sheet(record: Record, steps: Iterable[Step]) -> Iterator[str]:
+def filled_sheet(record: Record, steps: Iterable[tuple[Any, ...]]) -> Iterator[str]:
     yield ",".join(all_columns(record.problem)) + "\n"
     if record.problem.grading.ask == "final":
         yield ",".join(map(str, record.vector)) + "\n"
         return
-    vector: Sequence[Exact] = ()
-    for step in steps:
-        if step.after is not vector:
-            vector, weights = step.after, ",".join(map(str, step.after))
-        yield f"{step.step},{step.sample},{step.net!s},{step.output!s},{step.error!s},{weights}\n"
+    for step, _, sample, net, output, error, _, _, after, _ in steps:
+        yield f"{step},{sample},{net},{output},{error},{','.join(after)}\n"
 
 
 def read_sheet(text: str, name: str, problem: Problem) -> Sheet:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ..document.blocks import Paragraph
 from ..learning.record import Record, Step
 from .notation import Notation
 
@@ -26,6 +27,9 @@ class Context:
         from ..analysis.report import Report
 
         return Report(self.record)
+
+    def left_out(self, part: str, what: str) -> Paragraph:
+        return Paragraph([f"{what} is left out, because {self.report.left_out[part]}."])
 
     @cached_property
     def _chosen(self) -> Sequence[Step]:

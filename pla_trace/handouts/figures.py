@@ -85,10 +85,8 @@ def _panels(c: Context) -> Figure | None:
         else f"each of the first {len(drawings) - 1} updates"
     )
     caption = (
-        f"The boundary after {which}. The presented {c.n.convention.sample} is ringed, and "
-        "the boundary "
-        "before the update is dashed. A panel with no solid line has its boundary out of "
-        "view, or none."
+        f"The boundary after {which}, where it is in view. The presented {c.n.convention.sample} "
+        "is ringed, and the boundary before the update is dashed."
     )
     return Figure(drawings, [caption])
 

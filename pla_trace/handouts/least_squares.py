@@ -10,7 +10,6 @@ from ..exact import ZERO, Exact
 from ..learning.record import Record
 from .context import Context
 from .notation import Notation, sentence
-from .questions import left_out
 from .result import boundary_block, offset_of
 
 _MOST_TRIED = 20  # samples in a problem whose limit on the rate is tried out
@@ -19,7 +18,7 @@ _MOST_TRIED = 20  # samples in a problem whose limit on the rate is tried out
 def least_squares_section(c: Context) -> list[Block]:
     heading, fit = Heading("How does least squares differ?"), c.report.least_squares
     if fit is None:
-        return [heading, left_out(c, "least_squares", "Least squares")]
+        return [heading, c.left_out("least_squares", "Least squares")]
     return [
         heading,
         *_surface(c.n, fit),

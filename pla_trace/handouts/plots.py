@@ -40,7 +40,7 @@ class Scene:
         sizes = [span.size for span in spans]
         self.to_scale = max(sizes) <= _MOST_STRETCH * min(sizes)
         if self.flat:
-            self.axes = Axes(spans[0], None, size * 3 // 2 if size > 150 else size, _STRIP_HEIGHT)
+            self.axes = Axes(spans[0], None, size * 3 // 2, _STRIP_HEIGHT)
         elif self.to_scale:
             self.axes = Axes(spans[0].widened(max(sizes)), spans[1].widened(max(sizes)), size, size)
         else:

@@ -8,7 +8,7 @@ from ..document.blocks import Block, Equations, Heading, Listing, Paragraph, Tex
 from ..document.formulas import MINUS, NEGATIVE, PLUS, Math, equation, formula
 from ..errors import counted
 from ..exact import ZERO, Exact
-from ..learning.evaluation import misclassified_by, prediction_for, squared_error_of
+from ..learning.evaluation import misclassified_by, outputs_of, squared_error_of
 from .context import Context
 from .notation import Notation, sentence
 
@@ -127,8 +127,7 @@ def _listing(c: Context) -> list[Block]:
     short = max(problem.samples.size, record.epochs, len(record.vector)) <= _MOST_LISTED
     if "listing" not in n.layout or not short or n.linear or problem.picks_mistakes:
         return []
-    samples = map(problem.samples.inputs, range(problem.samples.size))
-    outputs = [prediction_for(problem, record.vector, inputs).label or ZERO for inputs in samples]
+    outputs = outputs_of(problem, record.vector)
     squares = [ZERO] * record.epochs
     for step in record:
         if step.error:

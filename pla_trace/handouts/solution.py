@@ -22,8 +22,8 @@ _WRITTEN_BY = {
     "predictions": "testing.predictions_section",
     "margins": "margins.margins_section",
     "why-update": "margins.why_update_section",
-    "best-boundary": "questions.best_boundary_section",
-    "separability": "questions.separability_section",
+    "best-boundary": "best_boundary.best_boundary_section",
+    "separability": "separability.separability_section",
     "least-squares": "least_squares.least_squares_section",
 }
 SOLUTION = ("problem", "working", "table", "result", "figures", "test", "predictions")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from operator import mul
 from typing import NamedTuple
 
@@ -39,6 +40,17 @@ def misclassified_by(problem: Problem, vector: Sequence[Exact]) -> list[int]:
     return list(wrongly_classified(units.rule, units.samples, units.start))
 
 
+def outputs_of(problem: Problem, vector: Sequence[Exact]) -> list[Exact]:
+    """Each sample's class; or its net, if the targets are not classes."""
+    if problem.labels is None:
+        nets, scale = nets_of(problem, vector)
+        return list(map(kind_of(vector), nets, repeat(scale)))
+    units = classifier(problem, vector)
+    rule = units.rule
+    labels = {y: Exact(units.value(y, units.label_scale)) for y in (rule.low, rule.high, rule.tie)}
+    return [labels[rule.output(rule.net(units.start, inputs))] for inputs, _ in units.samples]
+
+
 def classifier(problem: Problem, vector: Sequence[Exact]) -> Units:
     """The problem's samples and these weights, ready to classify. LMS gets a threshold too."""
     return training_units(problem.starting_at(vector)._replace(rule="error"))
@@ -69,14 +81,9 @@ def score_of(problem: Problem, vector: Sequence[Exact], samples: Samples) -> Sco
     squared_error = squared_error_of(problem, vector)
     if problem.labels is None:
         return Score(samples.size, None, {}, squared_error)
-    units = classifier(problem, vector)
-    rule, scale = units.rule, units.label_scale
-    pairs = Counter((t, rule.output(rule.net(units.start, x))) for x, t in units.samples)
-    confusion = {
-        (Exact(units.value(target, scale)), Exact(units.value(output, scale))): count
-        for (target, output), count in sorted(pairs.items())
-    }
-    wrong = sum(count for (target, output), count in pairs.items() if target != output)
+    targets = [problem.labels[side > 0] for side in problem.sides()]
+    confusion = dict(sorted(Counter(zip(targets, outputs_of(problem, vector))).items()))
+    wrong = sum(count for (target, output), count in confusion.items() if target != output)
     return Score(samples.size, wrong, confusion, squared_error)
 
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
 from ..exact import Exact
 from .evaluation import misclassified_by
 from .problem import Problem
+from .rule import Number
 from .training import Run
+from .units import Units
 
 
 class Step(NamedTuple):
@@ -115,33 +117,31 @@ class Record(Sequence[Step]):
         return next(self._steps(index % len(self)))
 
     def _steps(self, position: int) -> Iterator[Step]:
-        log, length = self.log, self.problem.pass_length
-        has_bias = self.problem.bias is not None
-        known_units = None
+        return map(Step._make, self._rows(position, Units.reader))
+
+    def spelt_steps(self) -> Iterator[tuple[Any, ...]]:
+        """The fields of every step, with its numbers as text: the quick way to write a long run."""
+        return self._rows(0, Units.speller)
+
+    def _rows(
+        self, position: int, converter: Callable[[Units, int], Callable[[Number], Any]]
+    ) -> Iterator[tuple[Any, ...]]:
+        log, length, has_bias = self.log, self.problem.pass_length, self.problem.bias is not None
+        order, online, known_units = log.order, log.batch == 1, None
         for units, weights, moves in log.stretches(position):
             if units is not known_units:
                 known_units = units
-                # A perceptron run meets the same few whole numbers again and again.
-                value = units.value if units.rule.linear else lru_cache(1024)(units.value)
-            after = units.vector(weights)
+                as_net = converter(units, units.net_scale)
+                as_weight = converter(units, units.weight_scale)
+                as_label = converter(units, units.label_scale)
+            after = tuple(map(as_weight, weights))
             for net, output, error, moved in moves:
-                before, epoch = after, position // length
+                before, epoch, sample = after, position // length, order[position] + 1
                 position += 1
                 if moved is not weights:
-                    weights, after = moved, tuple([value(w, units.weight_scale) for w in moved])
-                if log.batch == 1:
-                    updated = bool(error)
-                else:
-                    updated = position % length == 0 and self.mistakes_per_epoch[epoch] > 0
-                yield Step(
-                    position,
-                    epoch + 1,
-                    log.order[position - 1] + 1,
-                    value(net, units.net_scale),
-                    value(output, units.label_scale),
-                    value(error, units.label_scale),
-                    updated,
-                    before,
-                    after,
-                    has_bias,
+                    weights, after = moved, tuple(map(as_weight, moved))
+                updated = (
+                    error if online else position % length == 0 and self.mistakes_per_epoch[epoch]
                 )
+                stages = as_net(net), as_label(output), as_label(error)
+                yield position, epoch + 1, sample, *stages, bool(updated), before, after, has_bias

@@ -11,11 +11,11 @@ import math
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, partial, reduce
 from operator import add, mul
 from typing import NamedTuple
 
-from ..exact import CARRIED, ONE, Exact, Floating, Rounded, as_decimal
+from ..exact import CARRIED, ONE, Exact, Floating, Rounded, as_decimal, decimal_places, fixed_text
 from .problem import Problem
 from .rule import Number, Rule, Sample, Vector, weighted_sum
 
@@ -44,6 +44,28 @@ class Units(NamedTuple):
 
     def vector(self, weights: Vector) -> tuple[Exact, ...]:
         return tuple([self.value(weight, self.weight_scale) for weight in weights])
+
+    def reader(self, scale: int) -> Callable[[Number], Exact]:
+        """`value`, for many numbers of one scale."""
+        if type(self.start[0]) is not int:
+            return self.value
+        return _whole_reader(scale)
+
+    def speller(self, scale: int) -> Callable[[Number], str]:
+        """The same as text, which for decimals needs no fraction to be made."""
+        places, read = decimal_places(scale), self.reader(scale)
+        if type(self.start[0]) is int and scale == 1:
+            return str
+        if not places:
+            return lambda number: str(read(number))
+        factor = 10**places // scale
+        return lambda number: fixed_text(number * factor, places).rstrip("0").rstrip(".")
+
+
+@lru_cache(maxsize=16)
+def _whole_reader(scale: int) -> Callable[[int], Exact]:
+    # Perceptron runs meet the same few numbers again and again.
+    return lru_cache(maxsize=4096)(partial(Exact, denominator=scale))
 
 
 def training_units(problem: Problem) -> Units:

@@ -17,6 +17,7 @@ PACKAGES = r"\usepackage{amsmath,array,booktabs,longtable,tikz}"
 _TABLE_SIZES = ((80, ""), (94, r"\small"), (104, r"\footnotesize"))
 _FRAGMENT_ROOM = 0.74  # a fragment may land in the narrow lines of the plain article class
 _SHORT_TABLE = 14
+_SHORT_FORM = 24  # rows; a longer form starts its own page
 _NEVER_BROKEN = 55
 _PENALTIES = {"relation": 0, "operator": 300}
 _ROOM_FOR = (
@@ -125,11 +126,13 @@ def _table(table: doc.Table, share: float) -> str:
         rows.append(rule + " & ".join(map(_cell, row)) + (r" \\ \hline" if is_form else r" \\"))
     spec = f"|{'|'.join(columns)}|" if is_form else "".join(columns)
     bottom = [] if is_form else [r"\bottomrule"]
-    spacing = r"\renewcommand\arraystretch{1.35}" if is_form else ""
+    spacing = r"\renewcommand\arraystretch{1.17}" if is_form else ""
     start = rf"{{{size}\setlength\tabcolsep{{0.45em}}{spacing}"
     if len(rows) <= _SHORT_TABLE:  # kept on one page
         lines = [rf"{start}\centering\smallskip\begin{{tabular}}{{{spec}}}", *top, *rows, *bottom]
         return "\n".join([*lines, r"\end{tabular}\par\smallskip}"])
+    if is_form and len(rows) > _SHORT_FORM:
+        start = rf"\newpage{start}"
     # An unseen row of the widest cells lines the headings up on the first run of LaTeX.
     widest = " & ".join(_cell(max(column, key=_set_width)) for column in zip(*table.rows))
     lines = [
@@ -174,5 +177,5 @@ def _math(math: Math) -> str:
     body = ""
     for piece in pieces(math, 3) if length(math) > _NEVER_BROKEN else [math]:
         kind = piece[0].kind if isinstance(piece[0], Token) else ""
-        body += (rf"\penalty{_PENALTIES.get(kind, 900)} " if body else "") + tex(piece)
+        body += (rf"\penalty{_PENALTIES.get(kind, 5000)} " if body else "") + tex(piece)
     return "$" + body.replace(r"\lt", "<").replace(r"\gt", ">") + "$"

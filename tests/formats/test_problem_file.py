@@ -4,7 +4,8 @@ import pytest
 
 import pla_trace
 from pla_trace.examples import EXAMPLES
-from pla_trace.formats.problem_file import parse_problem, problem_text
+from pla_trace.formats.problem_file import parse_problem
+from pla_trace.formats.problem_text import problem_text
 from tests.support.paths import AWKWARD_TITLE
 
 CLEAN = "[problem]\nrate = 0.5\nweights = 1 -1\nsamples =\n    0 1.5 -> 1\n    1 0 -> 0\n"
