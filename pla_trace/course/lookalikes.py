@@ -44,7 +44,8 @@ class Lookalikes:
         """The students whose keys share more with a sheet than its own student's does."""
         found = [self._owners.get(fingerprint, []) for fingerprint in fingerprints]
         votes = Counter(other for owners in found if len(owners) <= _COMMON for other in owners)
-        own = votes.pop(student, 0)
+        # In a large class, some key shares one fingerprint with any sheet.
+        own = max(votes.pop(student, 0), min(1, len(fingerprints) - 1))
         return [other for other, count in votes.most_common(_MOST_CANDIDATES) if count > own]
 
 

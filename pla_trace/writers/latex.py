@@ -96,9 +96,10 @@ def _block(block: doc.Block, share: float) -> str:
     if isinstance(block, doc.Table):
         return "\n\n".join(_table(t, share) for t in doc.narrowed(block, int(104 * share)))
     assert isinstance(block, doc.Figure)
+    keep = 10000 if share == 1 else 1000  # in narrow lines, panels may not fit on one page
     pictures = "\\hspace{4pt}\n".join(map(tikz, block.drawings))
     return (
-        f"{{\\centering\\lineskip6pt\\interlinepenalty10000\\medskip\n{pictures}\\par\\nobreak\n"
+        f"{{\\centering\\lineskip6pt\\interlinepenalty{keep}\\medskip\n{pictures}\\par\\nobreak\n"
         f"\\small {_inline(block.caption)}\\par\\medskip}}"
     )
 
