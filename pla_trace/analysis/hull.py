@@ -10,11 +10,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from heapq import nsmallest
 
 from ..learning.samples import over_common_denominator
 from .linear import dot, solved
 
 RAY = -1  # the group of a point that may be added in any amount
+
+_PROMISING = 200
 
 Shares = dict[int, Fraction]
 
@@ -32,16 +35,22 @@ def nearest_to_origin(
     """
     metric = metric or [1] * len(points[0])
     shares = {groups.index(group): Fraction(1) for group in sorted(set(groups) - {RAY})}
+    promising: list[int] = []
     while True:
         amounts, scale = over_common_denominator(shares.values())
         nearest = [dot(amounts, column) for column in zip(*(points[index] for index in shares))]
         direction = [value * weight for value, weight in zip(nearest, metric)]
         # The points in use lie level along this direction. Any that lies lower can improve on them.
         levels = {RAY: 0, **{groups[index]: dot(direction, points[index]) for index in shares}}
-        heights = [dot(direction, point) - levels[group] for point, group in zip(points, groups)]
-        if min(heights) >= 0:
+        # Few points matter, so all are measured only when the most promising are used up.
+        for indices in (promising, range(len(points))):
+            heights = {i: dot(direction, points[i]) - levels[groups[i]] for i in indices}
+            if min(heights.values(), default=0) < 0:
+                break
+        else:
             return [Fraction(value, scale) for value in nearest], shares
-        shares[heights.index(min(heights))] = Fraction(0)
+        promising = nsmallest(_PROMISING, heights, key=heights.__getitem__)
+        shares[promising[0]] = Fraction(0)
         shares = _improved(shares, points, groups, metric)
 
 

@@ -28,8 +28,8 @@ class Report:
         largest = max(samples.scale, *(max(map(abs, row)) for row in samples.rows))
         if samples.width > limits.ANALYSIS_INPUTS:
             reason = f"more than {limits.ANALYSIS_INPUTS} inputs"
-        elif samples.size * samples.width > limits.ANALYSIS_VALUES:
-            reason = f"more than {limits.ANALYSIS_VALUES:,} input values"
+        elif samples.size * samples.width**2 > limits.ANALYSIS_PRODUCTS:
+            reason = f"more than {limits.ANALYSIS_PRODUCTS:,} for samples times inputs squared"
         elif len(str(largest)) * samples.width > limits.ANALYSIS_DIGITS:
             reason = f"more than {limits.ANALYSIS_DIGITS} digits in a sample"
         else:

@@ -43,7 +43,7 @@ class Lottery:
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        self._seed = problem.seed if problem.variants.seed is None else problem.variants.seed
+        self._seed = problem.variants.seed or problem.seed
         # Any separating weights are a right final answer, so then the samples must differ too.
         shareable = problem.grading.ask == "final" and problem.rule != "lms"
         vary = problem.variants.vary or ("weights", "bias", *["samples"] * shareable)
@@ -78,9 +78,9 @@ class Lottery:
         others = {"weights", "samples", "bias"} - self._vary
         more = f"add {' or '.join(sorted(others))} to 'vary', " if others else ""
         return InputError(
-            f"only about {found:,} fair variants have different keys, too few for "
-            f"{students:,} students; "
-            f"in [variants], {more}widen 'updates' (now {self._updates[0]}..{self._updates[1]})"
+            f"only about {found:,} fair variants have different keys, too few for {students:,} "
+            f"students; in [variants], {more}widen 'updates' (now "
+            f"{self._updates[0]}..{self._updates[1]})"
         )
 
     def _settle_numbers(self) -> None:

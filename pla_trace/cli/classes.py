@@ -67,8 +67,8 @@ def grade_class(arguments: Namespace) -> None:
     )
     counts = Counter(outcome.status for outcome in outcomes)
     lines = [
-        f"{counts['graded']:,} graded, {counts['missing']:,} missing, {counts['attention']:,} "
-        "for your attention. "
+        f"{counts['graded']:,} graded, {counts['missing']:,} missing, {counts['attention']:,} for "
+        "your attention. "
         f"Start with {os.path.join(out, 'summary.html')}.\n"
     ]
     if gradebook:

@@ -211,8 +211,8 @@ class Session:
         results = self.results
         lines = [
             f"\nSummary: {counted(self.steps_done, 'step')} done. Of "
-            f"{counted(sum(results.values()), 'answer')}, "
-            f"{results['first']} right at once, {results['second']} right after a hint, "
+            f"{counted(sum(results.values()), 'answer')}, {results['first']} right at once, "
+            f"{results['second']} right after a hint, "
             f"{results['shown']} shown.\n"
         ]
         lines += [

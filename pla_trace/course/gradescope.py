@@ -45,8 +45,7 @@ def autograder_zip(assignment: Assignment) -> bytes:
         if without := [person.student for person in people if not person.email]:
             raise InputError(
                 "Gradescope knows students by e-mail, and the roster has none for "
-                f"{listed(without[:5])}; "
-                "add an 'email' column and run 'assign' again"
+                f"{listed(without[:5])}; add an 'email' column and run 'assign' again"
             )
         counts = Counter(folded(person.email) for person in people)
         if shared := [email for email, count in counts.items() if count > 1]:

@@ -37,8 +37,8 @@ def assign(
             issued, True
         ):
             raise InputError(
-                f"{folder} was issued from a different problem, and is never changed; "
-                f"use a new folder, or add students with the problem {master}"
+                f"{folder} was issued from a different problem, and is never changed; use a new "
+                f"folder, or add students with the problem {master}"
             )
         problem = issued
         if os.path.exists(listing := os.path.join(folder, ROSTER)):

@@ -89,9 +89,8 @@ def _could_head(row: list[str], width: int) -> tuple[bool, bool]:
     """Headings differ from each other, as a row of NA or of ? does not."""
     cells = [cell for cell in row if cell]
     absent = any(cell.lower() in ("na", "nan", "n/a", "?", "null") for cell in cells)
-    return len(set(cells)) == len(cells) and not absent and len(cells) >= width - 1, reach(
-        row
-    ) == width
+    is_plausible = len(set(cells)) == len(cells) >= width - 1 and not absent
+    return is_plausible, reach(row) == width
 
 
 def _called(column: int, headings: Sequence[str]) -> str:

@@ -134,8 +134,8 @@ def _symbols(value: Any) -> tuple[tuple[str, str], ...]:
             raise InputError(unknown("symbol", role, PLAIN_SYMBOLS))
         if not re.fullmatch(_SYMBOL, symbol) or not all(map(_is_math_letter, symbol)):
             raise InputError(
-                f"expected Latin or Greek letters for {role}, such as z, eta or w_0, "
-                f"found {quoted(symbol)}"
+                f"expected Latin or Greek letters for {role}, such as z, eta or w_0, found "
+                f"{quoted(symbol)}"
             )
     return tuple((role.lower(), symbol) for role, symbol in pairs)
 
@@ -213,7 +213,7 @@ KEYS: dict[str, dict[str, Reader]] = {
         "carry_forward": _number("a share from 0 to 1", lambda share: 0 <= share <= 1),
     },
     "variants": {
-        "seed": _whole(0),
+        "seed": _line,
         "vary": _choices("weights", "bias", "samples"),
         "updates": _span,
     },

@@ -99,8 +99,8 @@ def entries_of(vector: Any) -> list[Any]:
         return [entry.strip() for entry in text.rstrip(";").split(";")]
     if re.search(r"\d,\d", text) and len(text.split()) > 1:
         raise InputError(
-            f"in {quoted(text)} a comma could be a decimal comma or a separator; "
-            "write decimals with a point, or put semicolons between the entries"
+            f"in {quoted(text)} a comma could be a decimal comma or a separator; write decimals "
+            "with a point, or put semicolons between the entries"
         )
     parts = text.rstrip(",").split(",")
     if len(parts) > 1 and not all(map(str.strip, parts)):

@@ -21,6 +21,7 @@ FORMAT = 1
 DATA_SUFFIXES = (".csv", ".tsv", ".tab", ".dat", ".data", ".xlsx", ".xls", ".ods")
 _FREE_TEXT = ("title", "course", "question", "data", "target", "features", "classes")
 _SECTION = re.compile(r"\s*\[\s*([A-Za-z]\w*)\s*\]\s*([#;].*)?")
+_SETTING = re.compile(r"(\w[\w \t.-]{0,80})[=:]")
 _MARK = "\0"  # joins each line to its number on the way through configparser
 
 Sections = dict[str, dict[str, Any]]
@@ -132,20 +133,18 @@ def _data_cells(values: dict[str, Any], folder: str | None, encoding: str | None
 
 def _sections(text: str, name: str) -> tuple[Sections, dict[str, list[int]]]:
     """The unread values by section and key, and the line numbers of each value."""
-    parser = _Parser(interpolation=None, default_section=_MARK)
+    parser = configparser.RawConfigParser(default_section=_MARK)
     lines: dict[str, list[int]] = {}
     try:
         parser.read_file(_numbered(text, name, lines))
     except (configparser.DuplicateOptionError, configparser.DuplicateSectionError) as error:
         twice = quoted(getattr(error, "option", error.section))
         raise InputError(f"{name}, line {error.lineno}: {twice} is given twice") from None
-    except configparser.ParsingError as error:
-        raise InputError(f"{name}, line {error.errors[0][0]}: expected 'key = value'") from None
     if "problem" not in lines:
         raise InputError(f"{name}, line 1: expected a [problem] section")
     sections: Sections = {section: {} for section in KEYS}
     for section in parser.sections():
-        for key, value in parser.items(section, raw=True):
+        for key, value in parser.items(section):
             parts = [line.rpartition(_MARK) for line in value.split("\n")]
             texts = [text.strip() for text, _, _ in parts]
             if key not in _FREE_TEXT:
@@ -156,11 +155,6 @@ def _sections(text: str, name: str) -> tuple[Sections, dict[str, list[int]]]:
     return sections, lines
 
 
-class _Parser(configparser.RawConfigParser):
-    def optionxform(self, optionstr: str) -> str:
-        return _key(optionstr)
-
-
 def _numbered(text: str, name: str, lines: dict[str, list[int]]) -> Iterator[str]:
     """The lines as configparser needs them, whatever their indentation, each with its number."""
     section = key = ""
@@ -168,7 +162,8 @@ def _numbered(text: str, name: str, lines: dict[str, list[int]]) -> Iterator[str
     for number, line in enumerate(text.split("\n"), 1):
         content = line.strip()
         indent = len(line) - len(line.lstrip())
-        word = _key(re.split("[=:]", content[:80])[0]) if re.search("[=:]", content[:80]) else ""
+        setting = _SETTING.match(content)
+        word = _key(setting[1]) if setting else ""
         in_prose = key in _FREE_TEXT and indent > depth and word not in KEYS[section]
         if not content or content[0] in "#;":
             yield "" if not content else "#"
@@ -184,9 +179,9 @@ def _numbered(text: str, name: str, lines: dict[str, list[int]]) -> Iterator[str
             yield "#"  # a title above the first section
         elif _continues(key, word, content, section, indent > depth):
             yield f" {content}{_MARK}{number}"
-        elif word:
+        elif setting:
             key, depth = word, indent
-            yield f"{content}{_MARK}{number}"
+            yield f"{word} = {content[setting.end() :]}{_MARK}{number}"
         else:
             message = f"expected 'key = value', found {quoted(content)}"
             raise InputError(f"{name}, line {number}: {message}")

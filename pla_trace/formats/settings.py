@@ -115,8 +115,8 @@ def _check(problem: Problem) -> None:
         assert problem.labels
         raise _fault(
             "rule",
-            f"the label rule needs the labels -1 and 1, found {listed(problem.labels)}; "
-            "change the targets, or set 'rule = error'",
+            f"the label rule needs the labels -1 and 1, found {listed(problem.labels)}; change "
+            "the targets, or set 'rule = error'",
         )
     if problem.tolerance is not None and problem.rule != "lms":
         raise _fault("tolerance", "it applies only to 'rule = lms'")

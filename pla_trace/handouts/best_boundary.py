@@ -64,17 +64,17 @@ def _widest(n: Notation, best: Boundary) -> list[Block]:
     solved = boundary_block(n, best.weights, best.offset, ZERO)
     if not best.shares:
         text = (
-            "Every boundary that works passes through a sample, which only the tie rule "
-            "saves. One is"
+            "Every boundary that works passes through a sample, which only the tie rule saves. "
+            "One is"
         )
         return [Paragraph([text]), solved]
     used = n.samples_named([number - 1 for number in best.shares])
     length = root(total(squared(n.number(weight)) for weight in best.weights))
     if best.through_origin:
         text = (
-            "The widest boundary through the origin keeps equally far from the nearest "
-            "samples. Negate "
-            f"the low class; then the weighted average nearest the origin, made of {used}, is"
+            "The widest boundary through the origin keeps equally far from the nearest samples. "
+            f"Negate the low class; then the weighted average nearest the origin, made of {used}, "
+            "is"
         )
         averages = [
             equation(
@@ -94,9 +94,8 @@ def _widest(n: Notation, best: Boundary) -> list[Block]:
             )
     else:
         text = (
-            "The widest boundary has equal margins on both sides. The closest pair of "
-            "weighted averages, "
-            f"one from each class, is made of {used}:"
+            "The widest boundary has equal margins on both sides. The closest pair of weighted "
+            f"averages, one from each class, is made of {used}:"
         )
         ends = {side: n.digits.row(average(problem, best.shares, side)) for side in (1, -1)}
         averages = [
@@ -127,9 +126,8 @@ def _bound(c: Context) -> list[Block]:
         )
         return [Paragraph([f"The convergence theorem does not apply {reason}."])]
     text = sentence(
-        "The convergence theorem limits the updates. Let $ be the length of the longest "
-        "sample and $ the "
-        "widest margin of a boundary through the origin",
+        "The convergence theorem limits the updates. Let $ be the length of the longest sample "
+        "and $ the widest margin of a boundary through the origin",
         formula("r"),
         formula("gamma"),
     )
@@ -141,9 +139,8 @@ def _bound(c: Context) -> list[Block]:
     top, numbers = formula("r ^2"), n.number(bound.squared_radius)
     if bound.handicap:
         text += sentence(
-            " The starting weights leave a net as much as $ short of what its class needs, "
-            "and a mistake "
-            "adds $ times a sample.",
+            " The starting weights leave a net as much as $ short of what its class needs, and a "
+            "mistake adds $ times a sample.",
             equation(formula("mu"), n.number(bound.handicap)),
             equation(formula("rho"), n.number(bound.rate)),
         )

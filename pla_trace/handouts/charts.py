@@ -28,7 +28,7 @@ def _figure(axes: Axes, shapes: Sequence[Shape], names: Sequence[str], caption: 
 def progress_chart(n: Notation, record: Record) -> Figure | None:
     """Mistakes in each epoch; for LMS, the mean squared error after it."""
     problem, epoch = record.problem, n.convention.epoch
-    if record.epochs < 2 or len(record) < 2:
+    if len(record) <= problem.pass_length:
         return None
     if n.linear or problem.picks_mistakes:
         most = max(5, min(100, _MOST_MEASURED // problem.samples.size))
@@ -84,11 +84,10 @@ def nets_by_class(n: Notation, vector: Sequence[Exact]) -> Figure:
         shapes.append(marker(at, *(("circle", "high") if sides[index] > 0 else ("square", "low"))))
     shapes += numbered(points, (-2, 6)) if len(nets) <= MOST_NUMBERED else []
     caption = (
-        f"{problem.samples.width} inputs cannot be drawn, so each {n.convention.sample} is "
-        "placed by its net "
-        "under the final weights. The line is the boundary, seen edge on. Filled "
-        "circles are class "
-        f"{n.class_of(problem.labels[1])} and open squares class {n.class_of(problem.labels[0])}."
+        f"{problem.samples.width} inputs cannot be drawn, so each {n.convention.sample} is placed "
+        "by its net under the final weights. The line is the boundary, seen edge on. Filled "
+        f"circles are class {n.class_of(problem.labels[1])} and open squares class "
+        f"{n.class_of(problem.labels[0])}."
     )
     return _figure(axes, shapes, ["net"], caption)
 
@@ -137,7 +136,7 @@ def predicted_against_true(n: Notation, vector: Sequence[Exact], score: Score) -
         radius = 2 + 8 * (count / score.samples) ** 0.5
         shapes += [Circle((x, y), radius, "bar"), Label((x, y + radius + 3), str(count))]
     caption = (
-        "Predicted against true, for the test samples, with their counts. Those off the "
-        "diagonal are wrong."
+        "Predicted against true, for the test samples, with their counts. Those off the diagonal "
+        "are wrong."
     )
     return _figure(axes, shapes, ("target", "output"), caption)

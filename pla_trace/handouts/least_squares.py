@@ -31,10 +31,9 @@ def least_squares_section(c: Context) -> list[Block]:
 def _surface(n: Notation, fit: LeastSquares) -> list[Block]:
     w, x, t = n.weights, n.inputs, n.target
     text = sentence(
-        "The perceptron rule asks only that each net be on the right side. Least squares "
-        "asks that it be "
-        "close to the target, and minimises the mean squared error. With $ for the mean "
-        "over the samples",
+        "The perceptron rule asks only that each net be on the right side. Least squares asks "
+        "that it be close to the target, and minimises the mean squared error. With $ for the "
+        "mean over the samples",
         formula("E"),
     )
     if n.has_bias:
@@ -76,12 +75,10 @@ def _minimum(n: Notation, fit: LeastSquares) -> list[Block]:
     )
     if fit.singular:
         text += sentence(
-            f" Here $ is singular (its rank is {fit.rank}, not {len(fit.h)}), so $ does not "
-            "exist and many "
-            "weights are equally good. The shortest of them is the only one that is a "
-            "combination of the "
-            "samples. Each LMS update adds a multiple of a sample, so from zero LMS heads "
-            "for that one:",
+            f" Here $ is singular (its rank is {fit.rank}, not {len(fit.h)}), so $ does not exist "
+            "and many weights are equally good. The shortest of them is the only one that is a "
+            "combination of the samples. Each LMS update adds a multiple of a sample, so from "
+            "zero LMS heads for that one:",
             formula("#R"),
             formula("#R ^-1 #h"),
         )
@@ -108,10 +105,9 @@ def _compared(c: Context, fit: LeastSquares) -> list[Block]:
         return []
     counts = (
         f"Least squares misclassifies {counted(fit.misclassified, n.convention.sample)}; the "
-        "final weights "
-        f"of this run misclassify {c.record.misclassified}. Least squares has an answer "
-        "whether or not the "
-        "classes are separable, but it can misclassify samples even when they are."
+        f"final weights of this run misclassify {c.record.misclassified}. Least squares has an "
+        "answer whether or not the classes are separable, but it can misclassify samples even "
+        "when they are."
     )
     if not any(fit.weights):
         return [
@@ -174,9 +170,8 @@ def _rates(n: Notation, fit: LeastSquares) -> list[Block]:
             limit(formula("N lambda _max"), size * fit.largest_eigenvalue, batch / size),
         ]
     single = [
-        "That limit holds for steps down the mean gradient. LMS takes one sample at a time, "
-        "and is safe in "
-        "any order only if no single step overshoots:"
+        "That limit holds for steps down the mean gradient. LMS takes one sample at a time, and "
+        "is safe in any order only if no single step overshoots:"
     ]
     longest = formula("max <‖ {} ‖> ^2", n.inputs)
     return [

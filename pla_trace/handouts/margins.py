@@ -46,9 +46,8 @@ def margins_section(c: Context) -> list[Block]:
     gap = difference(n.net, n.number(problem.cut)) if problem.cut else n.net
     text = sentence(
         f"A {n.convention.sample}'s margin is its distance from the boundary: $ divided by $, the "
-        f"length of the weights{' without the bias' * n.has_bias}. The sign is reversed "
-        "for the low "
-        "class, so that a margin is negative only on the wrong side.",
+        f"length of the weights{' without the bias' * n.has_bias}. The sign is reversed for the "
+        "low class, so that a margin is negative only on the wrong side.",
         gap,
         norm,
     )
@@ -100,11 +99,10 @@ def why_update_section(c: Context) -> list[Block]:
         Equations([in_symbols]),
         Paragraph(
             sentence(
-                "The net changes by $. No square is negative, so the change has the sign of "
-                f"the {signal}: "
-                "a net that was too low rises, and one that was too high falls. One "
-                "update need not "
-                "move it by just the right amount, and it can make another sample worse.",
+                "The net changes by $. No square is negative, so the change has the sign of the "
+                f"{signal}: a net that was too low rises, and one that was too high falls. One "
+                "update need not move it by just the right amount, and it can make another "
+                "sample worse.",
                 n.push + length,
             )
         ),

@@ -174,9 +174,9 @@ def player_parts(n: Notation, steps: Sequence[Step]) -> tuple[Drawing | None, li
     frames, text = [Frame(0, "The starting weights.", start)], n.digits.text
     for step in steps:
         caption = (
-            f"Step {step.step}: {n.convention.sample} {step.sample} has the net "
-            f"{text(step.net)} and the "
-            f"error {text(step.error)}. {'The weights move.' if step.updated else 'No change.'}"
+            f"Step {step.step}: {n.convention.sample} {step.sample} has the net {text(step.net)} "
+            f"and the error {text(step.error)}. "
+            f"{'The weights move.' if step.updated else 'No change.'}"
         )
         frames.append(
             Frame(step.step, caption.replace("-", "−"), scene.step(step) if scene else [])

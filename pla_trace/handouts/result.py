@@ -11,6 +11,7 @@ from ..exact import ZERO, Exact
 from ..learning.evaluation import misclassified_by, outputs_of, squared_error_of
 from .context import Context
 from .notation import Notation, sentence
+from .statement import stagnation
 
 _MOST_LISTED = 20
 
@@ -44,26 +45,22 @@ def result_section(c: Context) -> list[Block]:
 
 def _reason(c: Context) -> str:
     record, epoch, sample = c.record, c.n.convention.epoch, c.n.convention.sample
-    if c.problem.picks_mistakes:
-        epoch = "step"
+    picks = c.problem.picks_mistakes
+    turn, turns = ("step", len(record)) if picks else (epoch, record.epochs)
     if record.stop == "converged":
-        if c.problem.picks_mistakes:
+        if picks:
             return f"The run converged: no {sample} is misclassified."
-        if c.n.linear and record.mistakes_per_epoch[-1]:
+        if c.n.linear and c.problem.tolerance is not None:
             return "The run converged: the mean squared error is within the tolerance."
-        return f"The run converged: {epoch} {record.epochs} had no mistake."
-    better = "a lower mean squared error" if c.n.linear else "fewer mistakes"
+        return f"The run converged: {turn} {turns} had no mistake."
     return {
-        "cycle": f"The run is in a cycle and will never converge: {epoch} "
-        f"{record.epochs} ends with "
-        f"the weights that {epoch} {record.repeats_epoch} began with, although mistakes were made, "
-        "so the same steps would repeat for ever.",
+        "cycle": f"The run is in a cycle and will never converge: despite its mistakes, {turn} "
+        f"{turns} ends with the weights that {turn} {record.repeats_pass} began with, so the same "
+        "steps would repeat for ever.",
         "diverged": "The run diverged: its errors grew enormous, because the learning rate is too "
         "large for these inputs.",
-        "stagnated": f"The run stagnated: {counted(c.problem.patience or 0, epoch)} in a "
-        "row went by "
-        f"without {better} than the best so far.",
-        "max-epochs": f"The run stopped at its limit of {counted(record.epochs, epoch)}.",
+        "stagnated": f"The run stagnated: it went {stagnation(c.n)}.",
+        "max-epochs": f"The run stopped at its limit of {counted(turns, turn)}.",
         "max-steps": f"The run stopped at its limit of {counted(len(record), 'step')}.",
     }[record.stop]
 

@@ -44,10 +44,9 @@ def separability_section(c: Context) -> list[Block]:
     when = f"after step {pocket.step}" if pocket.step else "at the start"
     kept = sentence(
         "When a run cannot converge, its last weights need not be its best, so one keeps the "
-        "best seen so "
-        f"far in a pocket. Here the pocket weights are $, first reached {when}. They misclassify "
-        f"{counted(pocket.misclassified, n.convention.sample)}; the final weights misclassify "
-        f"{c.record.misclassified}.",
+        f"best seen so far in a pocket. Here the pocket weights are $, first reached {when}. They "
+        f"misclassify {counted(pocket.misclassified, n.convention.sample)}; the final weights "
+        f"misclassify {c.record.misclassified}.",
         n.values(pocket.vector),
     )
     return [*blocks, Paragraph(kept)]
@@ -67,9 +66,9 @@ def _overlap(n: Notation, shares: dict[int, Exact]) -> list[Block]:
         f"{'coincide' if halves else 'gives the same point'}:"
     )
     closing = (
-        "Whatever lies on one side of a boundary has its averages on that side too. This "
-        "point would have "
-        "to lie on both sides, so no boundary exists, and the perceptron rule can never converge."
+        "Whatever lies on one side of a boundary has its averages on that side too. This point "
+        "would have to lie on both sides, so no boundary exists, and the perceptron rule can "
+        "never converge."
     )
     names = {1: formula("#v _high"), -1: formula("#v _low")}
     lines = [
@@ -95,8 +94,8 @@ def _contradiction(n: Notation, shares: dict[int, Exact]) -> list[Block]:
     return [
         Paragraph(
             [
-                f"With no bias, these classes are not separable. To get {used} right, the "
-                "weights need"
+                f"With no bias, these classes are not separable. To get {used} right, the weights "
+                "need"
             ]
         ),
         Equations(demands),

@@ -143,24 +143,35 @@ def _order(n: Notation) -> str:
     }[order]
 
 
+def stagnation(n: Notation) -> str:
+    problem = n.problem
+    span = counted(problem.patience or 0, n.convention.epoch)
+    if problem.picks_mistakes:
+        return (
+            f"{span} of {problem.epoch_length} steps without ending on fewer misclassified than "
+            "ever"
+        )
+    better = "a lower mean squared error" if n.linear else "fewer mistakes"
+    return f"{span} in a row without {better} than the best so far"
+
+
 def _stopping(n: Notation, asked: bool) -> Text:
-    problem, epoch = n.problem, n.convention.epoch
+    problem = n.problem
+    turn = "step" if problem.picks_mistakes else n.convention.epoch
     reasons: list[list[str | Math]] = []
     if problem.picks_mistakes:
         reasons.append([f"when no {n.convention.sample} is misclassified"])
-        epoch = "step"
     elif not n.linear:
-        reasons.append([f"after a whole {epoch} with no mistake"])
+        reasons.append([f"after a whole {turn} with no mistake"])
     elif problem.tolerance is not None:
-        small = f"when the mean squared error after a whole {epoch} is at most $"
+        small = f"when the mean squared error after a whole {turn} is at most $"
         reasons.append(sentence(small, n.number(problem.tolerance)))
     if problem.patience:
-        better = "a lower mean squared error" if n.linear else "fewer mistakes"
-        reasons.append([f"after {counted(problem.patience, epoch)} in a row without {better}"])
+        reasons.append([f"after {stagnation(n)}"])
     if problem.stops_at_cycle and not n.linear:
-        reasons.append([f"if one {epoch} would start with the weights of an earlier one"])
-    if problem.epoch_limit and (problem.max_epochs or not asked or not reasons):
-        reasons.append([f"after {counted(problem.epoch_limit, epoch)}"])
-    if problem.max_steps:
-        reasons.append([f"after {counted(problem.max_steps, 'step')}"])
+        reasons.append([f"if one {turn} would start with the weights of an earlier one"])
+    if problem.step_limit == problem.max_steps:
+        reasons.append([f"after {counted(problem.step_limit, 'step')}"])
+    elif problem.max_epochs or not asked or not reasons:
+        reasons.append([f"after {counted(problem.step_limit // problem.pass_length, turn)}"])
     return ["Stop ", *[part for reason in reasons for part in (", or ", *reason)][1:], "."]

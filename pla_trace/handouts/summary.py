@@ -38,11 +38,10 @@ class Outcome(NamedTuple):
 def summary_page(problem: Problem, outcomes: Sequence[Outcome]) -> Page:
     counts, grading = Counter(outcome.status for outcome in outcomes), problem.grading
     text = (
-        f"{counts['graded']:,} graded, {counts['missing']:,} missing, {counts['attention']:,} "
-        "for your attention. "
-        f"Marked out of {grading.points}, to {counted(grading.decimals, 'decimal place')}, "
-        "with a share of "
-        f"{grading.carry_forward} for values carried forward."
+        f"{counts['graded']:,} graded, {counts['missing']:,} missing, {counts['attention']:,} for "
+        f"your attention. Marked out of {grading.points}, to "
+        f"{counted(grading.decimals, 'decimal place')}, with a share of {grading.carry_forward} "
+        "for values carried forward."
     )
     blocks: list[Block] = [Paragraph([text])]
     flagged = [outcome for outcome in outcomes if outcome.status == "attention"]

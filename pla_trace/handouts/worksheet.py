@@ -45,8 +45,7 @@ def rounding_rule(n: Notation) -> Text:
     places = counted(grading.decimals, "decimal place") if grading.decimals else "whole numbers"
     return [
         f"Write exact values or fractions, or round to {places}: an answer within "
-        f"{grading.tolerance} "
-        "of the true value is right. You may go on from your rounded values."
+        f"{grading.tolerance} of the true value is right. You may go on from your rounded values."
     ]
 
 

@@ -45,7 +45,7 @@ class Grading(NamedTuple):
 class Variants(NamedTuple):
     """The [variants] section."""
 
-    seed: int | None = None
+    seed: str = ""
     vary: tuple[str, ...] = ()
     updates: tuple[int, int] | None = None
 
@@ -115,15 +115,18 @@ class Problem(NamedTuple):
 
     @property
     def pass_length(self) -> int:
-        """The steps in an epoch. A search of the samples for one mistake is an epoch too."""
-        if isinstance(self.order, tuple):
-            return len(self.order)
-        return 1 if self.picks_mistakes else self.samples.size
+        """The steps from one look at whether to stop to the next."""
+        return 1 if self.picks_mistakes else self.epoch_length
+
+    @property
+    def epoch_length(self) -> int:
+        """A pass; or, where each step picks a mistake, as many steps as there are samples."""
+        return len(self.order) if isinstance(self.order, tuple) else self.samples.size
 
     @property
     def epoch_limit(self) -> int | None:
         if self.max_epochs is None and self.max_steps is None:
-            return min(DEFAULT_EPOCHS, limits.STEPS // self.pass_length)
+            return min(DEFAULT_EPOCHS, limits.STEPS // self.epoch_length)
         return self.max_epochs
 
     @property
@@ -138,7 +141,7 @@ class Problem(NamedTuple):
         epochs = self.epoch_limit
         if epochs is None:
             return self.max_steps or 0
-        most = epochs * self.pass_length
+        most = epochs * self.epoch_length
         return most if self.max_steps is None else min(most, self.max_steps)
 
     def has_labels(self, low: int, high: int) -> bool:

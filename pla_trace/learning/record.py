@@ -53,7 +53,7 @@ class Record(Sequence[Step]):
         self.log = run.log
         self.stop = run.stop
         self.mistakes_per_epoch = run.mistakes
-        self.repeats_epoch = run.stopping.repeats_epoch if run.stop == "cycle" else None
+        self.repeats_pass = run.stopping.repeats_pass if run.stop == "cycle" else None
 
     @cached_property
     def vector(self) -> tuple[Exact, ...]:
@@ -126,7 +126,7 @@ class Record(Sequence[Step]):
     def _rows(
         self, position: int, converter: Callable[[Units, int], Callable[[Number], Any]]
     ) -> Iterator[tuple[Any, ...]]:
-        log, length, has_bias = self.log, self.problem.pass_length, self.problem.bias is not None
+        log, length, has_bias = self.log, self.problem.epoch_length, self.problem.bias is not None
         order, online, known_units = log.order, log.batch == 1, None
         for units, weights, moves in log.stretches(position):
             if units is not known_units:

@@ -14,41 +14,50 @@ RUNAWAY = 10**12
 SHORT_RUN = 100
 
 
+_MOST_REMEMBERED = 10_000  # sets of weights that a later pass is compared with
+
+
 class Stopping:
     """Judges a run at the end of each pass."""
 
     def __init__(self, problem: Problem, start: Vector) -> None:
         self._problem = problem
-        self._epoch_limit = problem.epoch_limit
-        self._epochs = 0
-        self._best: Number = None
-        self._best_epoch = 0
-        self.repeats_epoch = 0  # after a cycle: the epoch that began with the weights now reached
+        self._step_limit = problem.step_limit
+        self._passes = 0
+        self._best: Exact | None = None
+        self._epochs_since_best = 0
+        self.repeats_pass = 0  # after a cycle: the pass that began with the weights now reached
         self._seen = {tuple(start): 1} if problem.stops_at_cycle else None
 
     def after_pass(self, units: Units, weights: Vector, mistakes: int, steps: int) -> str | None:
         """The reason to stop after a whole pass, if there is one."""
-        problem = self._problem
-        self._epochs += 1
+        problem, seen = self._problem, self._seen
+        self._passes += 1
         # Rounded LMS weights can stand still where the true ones go on, which proves nothing.
         trusted = units.kind is Exact or not units.rule.linear
         if trusted and not mistakes:
             return "converged"
-        if problem.tolerance is not None or problem.patience is not None:
-            fault = self._fault(units, weights, mistakes)
-            if problem.tolerance is not None and units.value(fault) <= problem.tolerance:
+        if (
+            problem.patience or problem.tolerance is not None
+        ) and steps % problem.epoch_length == 0:
+            fault = units.value(self._fault(units, weights, mistakes))
+            if problem.tolerance is not None and fault <= problem.tolerance:
                 return "converged"
-            if self._best is None or units.value(fault) < self._best:
-                self._best, self._best_epoch = units.value(fault), self._epochs
-            elif self._epochs - self._best_epoch == problem.patience:
+            self._epochs_since_best += 1
+            if self._best is None or fault < self._best:
+                self._best, self._epochs_since_best = fault, 0
+            elif self._epochs_since_best == problem.patience:
                 return "stagnated"
-        if trusted and self._seen is not None:
-            self.repeats_epoch = self._seen.setdefault(tuple(weights), self._epochs + 1)
-            if self.repeats_epoch <= self._epochs:
+        if trusted and seen is not None:
+            state = tuple(weights)
+            if state in seen:
+                self.repeats_pass = seen[state]
                 return "cycle"
-        if steps == problem.max_steps:
-            return "max-steps"
-        return "max-epochs" if self._epochs == self._epoch_limit else None
+            if len(seen) < _MOST_REMEMBERED:
+                seen[state] = self._passes + 1
+        if steps < self._step_limit:
+            return None
+        return "max-steps" if steps == problem.max_steps else "max-epochs"
 
     def _fault(self, units: Units, weights: Vector, mistakes: int) -> Number:
         """How badly a pass went."""

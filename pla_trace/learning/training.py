@@ -40,21 +40,23 @@ class Run:
             order = next(passes)
             steps += len(order)
             mistakes = self._present(order if steps <= room else order[: room - steps])
+            self.mistakes.append(mistakes)
             if self._diverged or steps > room:
                 return "diverged" if self._diverged else "max-steps"
             stop = after_pass(log.units, log.weights, mistakes, steps)
         return stop
 
     def _picked(self) -> str:
-        log = self.log
+        log, stop = self.log, None
         pick = mistake_picker(self.problem, log.units)
-        stop = None
-        while order := pick(log.weights):
-            if stop:
-                return stop
+        while (order := pick(log.weights)) and not stop:
             self._present(order)
             stop = self.stopping.after_pass(log.units, log.weights, 1, len(log.order))
-        self.mistakes.append(0)
+        steps, length = len(log.order), self.problem.epoch_length
+        self.mistakes = [min(length, steps - done) for done in range(0, steps, length)]
+        if order and stop:
+            return stop
+        self.mistakes.append(0)  # the search that found nothing
         return "converged"
 
     def _present(self, order: list[int]) -> int:
@@ -70,7 +72,6 @@ class Run:
                 log.add(stretch, moves)
             steps += len(moves)
             right += countOf(map(_error_of, moves), 0)
-        self.mistakes.append(steps - right)
         return steps - right
 
     def _watched(self, stretch: list[int]) -> list[Move]:

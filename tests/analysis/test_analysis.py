@@ -143,7 +143,7 @@ def test_json(cli):
     )
 
 
-@pytest.mark.parametrize("limit", ["ANALYSIS_INPUTS", "ANALYSIS_VALUES", "ANALYSIS_DIGITS"])
+@pytest.mark.parametrize("limit", ["ANALYSIS_INPUTS", "ANALYSIS_PRODUCTS", "ANALYSIS_DIGITS"])
 def test_past_a_limit_it_says_what_is_left_out(monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 1)
     monkeypatch.setattr(limits, "POCKET_NETS", 1)

@@ -79,6 +79,7 @@ def test_a_file_as_people_type_it(cli, text):
         ("rate = 0.5", "arithmetic = float\nrate = 1e50", 2, "overflow"),
         ("rate = 0.5", "rate = 1\nRate = 2", 3, "twice"),
         ("rate = 0.5", "rate 0.5", 2, "key = value"),
+        ("rate = 0.5", "[:andout]", 2, "key = value"),
         ("[problem]\n", "", 1, "[problem]"),
         ("[problem]", "[problems]", 1, "did you mean 'problem'"),
         (CLEAN, "", 1, "[problem]"),

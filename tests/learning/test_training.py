@@ -28,7 +28,7 @@ def test_random_problems_take_the_naive_steps():
 
 def test_xor_ends_in_a_cycle_unless_a_limit_is_stated():
     trace = pla_trace.train(GATE, XOR)
-    assert (trace.stop, trace.mistakes_per_epoch, trace.repeats_epoch) == ("cycle", [3, 3, 4], 3)
+    assert (trace.stop, trace.mistakes_per_epoch, trace.repeats_pass) == ("cycle", [3, 3, 4], 3)
     assert pla_trace.train(GATE, XOR, max_epochs=50).epochs == 50
     assert pla_trace.train(GATE, XOR, order="first-mistake").stop == "cycle"
     assert pla_trace.train(GATE, XOR, order="shuffle").epochs == 1000

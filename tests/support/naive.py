@@ -45,7 +45,7 @@ class Naive:
         picking = order in ("first-mistake", "random-mistake")
         names = [f"w{j + 1}" for j in range(len(self.inputs[0]))] + ["bias"] * self.has_bias
         w, rows = self.start, []
-        for _ in range(self.keys["max_epochs"]):
+        for _ in range(self.keys["max_epochs"] * (len(self.inputs) if picking else 1)):
             if picking and not self.wrong(w):
                 break
             indices = [pick(self.wrong(w))] if picking else range(len(self.inputs))
