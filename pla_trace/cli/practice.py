@@ -8,7 +8,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from ..assessment.misconceptions import MISCONCEPTIONS, UPDATE, Attempt, attempts_of, wrong_results
+from ..assessment.misconceptions import (
+    MISCONCEPTIONS,
+    NET,
+    UPDATE,
+    Attempt,
+    attempts_of,
+    wrong_results,
+)
 from ..assessment.rounding import all_close
 from ..assessment.sheet import STAGES, needed_stages, weight_columns
 from ..document.blocks import Block, Paragraph
@@ -50,13 +57,8 @@ class Session:
 
     def run(self) -> None:
         how = Paragraph([*rounding_rule(self.n), " " + _HOW])
-        show(
-            [
-                text.write(
-                    [titled(self.problem, "Practice", [*statement(self.problem, asked=True), how])]
-                )
-            ]
-        )
+        page = titled(self.problem, "Practice", [*statement(self.problem, asked=True), how])
+        show([text.write([page])])
         vector = self.problem.start
         for step, attempt, known in self._steps():
             inputs = self.n.digits.row(self.problem.samples.inputs(step.sample - 1))
@@ -88,12 +90,9 @@ class Session:
             vector = record.vector
 
     def _announce(self, vector: Sequence[Exact]) -> None:
+        words = sentence(f"Step {self.steps_done + 1}. The weights are $.", self.n.values(vector))
         show(["\n"])
-        self._say(
-            Paragraph(
-                sentence(f"Step {self.steps_done + 1}. The weights are $.", self.n.values(vector))
-            )
-        )
+        self._say(Paragraph(words))
 
     def _pick(self, allowed: Sequence[int], which: str) -> int:
         for attempt in ("first", "second"):
@@ -115,22 +114,18 @@ class Session:
         shown = [Fraction(self.n.digits.text(weight)) for weight in step.before]
         # Going on from rounded numbers, the student's own or those shown, is right too.
         readings = [
-            attempt,
-            *(attempt._replace(weights=w) for w in (shown, self._own_weights)),
+            attempt._replace(weights=w) for w in (attempt.weights, shown, self._own_weights)
         ]
+        linear = attempt.rule.linear
         own: list[Fraction] = []
         for stage in range(UPDATE + 1):
             right: list[Fraction] = list(step.after) if stage == UPDATE else [known[stage]]
             if stage in unwritten:
-                own += attempt.replayed(stage, own) if attempt.rule.linear else right
+                own += attempt.replayed(stage, own) if linear else right
                 continue
-            accepted = [right]
-            if attempt.rule.linear or stage in (0, UPDATE):
-                accepted += [
-                    list(at.replayed(stage, values))
-                    for at in readings
-                    for values in (own, [])[: 1 + attempt.rule.linear]
-                ]
+            # A perceptron's output is never a matter of rounding.
+            starts = [own, []] if linear else [own] if stage in (NET, UPDATE) else []
+            accepted = [right, *(list(at.replayed(stage, s)) for at in readings for s in starts)]
             wrong = list(wrong_results(attempt, stage, known, unwritten))
             answer = self._question(step, stage, accepted, wrong)
             if stage == UPDATE:

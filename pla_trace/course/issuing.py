@@ -33,9 +33,8 @@ def assign(
     people = {}
     if os.path.exists(master):
         issued = parse_problem(read_text(master), master)
-        if problem_text(problem._replace(grading=issued.grading), True) != problem_text(
-            issued, True
-        ):
+        asked_for = problem._replace(grading=issued.grading)
+        if problem_text(asked_for, with_variants=True) != problem_text(issued, with_variants=True):
             raise InputError(
                 f"{folder} was issued from a different problem, and is never changed; use a new "
                 f"folder, or add students with the problem {master}"
@@ -52,7 +51,7 @@ def assign(
 
     for part in ("students", "keys", "problems"):
         make_folder(os.path.join(folder, part))
-    _write_once(master, _RECORD_NOTE + problem_text(problem, True))
+    _write_once(master, _RECORD_NOTE + problem_text(problem, with_variants=True))
     write_text(os.path.join(folder, ROSTER), roster_text(everyone))
     with (
         replacing(os.path.join(folder, "worksheets.html")) as sheets,

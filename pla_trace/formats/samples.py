@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -65,11 +65,8 @@ def cells_of_sequences(inputs: Any, targets: Any) -> Cells:
         raise InputError("expected a sequence of samples and a sequence of targets") from None
     if not set(map(type, rows)) <= {list, tuple}:
         rows = [entries_of(row) for row in rows]
-    if goals and isinstance(goals[0], (list, tuple)):  # a column of targets
-        goals = [
-            goal[0] if isinstance(goal, (list, tuple)) and len(goal) == 1 else goal
-            for goal in goals
-        ]
+    if goals and isinstance(goals[0], Iterable) and not isinstance(goals[0], str):  # a column
+        goals = [entries[0] if len(entries) == 1 else entries for entries in map(entries_of, goals)]
     if len(rows) != len(goals):
         raise InputError(f"{counted(len(rows), 'sample')} but {counted(len(goals), 'target')}")
     return Cells(rows, goals, fault)

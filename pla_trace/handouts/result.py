@@ -53,8 +53,9 @@ def _reason(c: Context) -> str:
         if c.n.linear and c.problem.tolerance is not None:
             return "The run converged: the mean squared error is within the tolerance."
         return f"The run converged: {turn} {turns} had no mistake."
+    verdict = "so the error will fall no further" if c.n.linear else "and will never converge"
     return {
-        "cycle": f"The run is in a cycle and will never converge: despite its mistakes, {turn} "
+        "cycle": f"The run is in a cycle, {verdict}: despite its errors, {turn} "
         f"{turns} ends with the weights that {turn} {record.repeats_pass} began with, so the same "
         "steps would repeat for ever.",
         "diverged": "The run diverged: its errors grew enormous, because the learning rate is too "

@@ -73,6 +73,7 @@ def worksheet_page(
         caption = f"Plot the {n.convention.sample}s here and, at the end, your final boundary."
         blocks.append(Figure([empty_axes(n)], [caption]))
     columns, table = _blank_table(n, record)
+    table = table._replace(caption=student)  # the table may be printed on a page of its own
     # Typing is kept under a name made of what the student can see, never of an answer.
     visible = repr((student, problem.title, problem.samples, problem.start, problem.rate, columns))
     storage_key = f"{crc32(visible.encode('utf-8', 'replace')):08x}"

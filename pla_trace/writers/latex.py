@@ -65,7 +65,9 @@ def _belong_together(block: doc.Block, following: doc.Block | None) -> bool:
     """Working stays with the words that lead to it, and with a short remark on it."""
     if isinstance(block, doc.Equations) and isinstance(following, doc.Paragraph):
         return len(following.text) == 1 and str(following.text[0]).endswith(".")
-    return isinstance(block, doc.Paragraph) and isinstance(following, (doc.Equations, doc.Listing))
+    return isinstance(block, doc.Paragraph) and isinstance(
+        following, (doc.Equations, doc.Listing, doc.Table)
+    )
 
 
 def _block(block: doc.Block, share: float) -> str:
