@@ -6,6 +6,7 @@ import os
 from typing import TYPE_CHECKING, Any, Union
 
 from .errors import InputError
+from .exact import Exact as Exact
 from .formats.keys import KEYS, read_section
 from .formats.samples import cells_of_sequences
 from .formats.settings import build_problem, problem_values

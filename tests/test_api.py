@@ -99,3 +99,7 @@ def test_sections_as_keywords():
 def test_bad_calls(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+def test_the_public_names():
+    assert set(pla_trace.__all__) <= set(dir(pla_trace)) and not hasattr(pla_trace, "fit")

@@ -1,9 +1,7 @@
 """The blocks that a document is made of. Every writer handles exactly these."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Union
+from typing import TYPE_CHECKING, NamedTuple, Optional, Union
 
 from .digits import Numeral
 from .formulas import Math, length
@@ -75,7 +73,7 @@ class Table(NamedTuple):
     head: Sequence[Cell]
     rows: Sequence[Sequence[Cell]]
     caption: str = ""
-    keys: Sequence[int | None] = ()  # what a player's frames call each row
+    keys: Sequence[Optional[int]] = ()  # what a player's frames call each row
     breaks: frozenset[int] = frozenset()  # rows with a rule above them
     seam: int = 0  # the column at which a table that is too wide is best cut
 
@@ -83,21 +81,21 @@ class Table(NamedTuple):
 class Figure(NamedTuple):
     """One drawing, or several side by side."""
 
-    drawings: Sequence[Drawing]
+    drawings: Sequence["Drawing"]
     caption: Text
 
 
 class Frame(NamedTuple):
     key: int
     caption: str
-    shapes: Sequence[Shape]
+    shapes: Sequence["Shape"]
 
 
 class Player(NamedTuple):
     """Tables that a screen can step through, drawing each frame over `scene`."""
 
-    blocks: Sequence[Block]
-    scene: Drawing | None
+    blocks: Sequence[Table]
+    scene: Sequence["Drawing"]  # one, or none if there is nothing to draw
     frames: Sequence[Frame]
 
 

@@ -1,11 +1,9 @@
 """How many digits a number shows, and whether what is shown is exact."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Optional, Union
 
 from ..exact import CARRIED, Exact, decimal_places, fixed_text, ratio_text
 from .formulas import NEGATIVE, Math, Ratio, Token, formula, row, scripted
@@ -38,14 +36,14 @@ class Digits(NamedTuple):
     ('0.00', '1/5')
     """
 
-    decimals: int | None = None
+    decimals: Optional[int] = None
     fractions: bool = False
     in_full: bool = False  # for numbers that others must work from
 
-    def text(self, value: Exact | int) -> Numeral:
+    def text(self, value: Union[Exact, int]) -> Numeral:
         return _numeral(value.as_integer_ratio(), getattr(value, "precision", "exact"), self)
 
-    def math(self, value: Exact | int) -> Math:
+    def math(self, value: Union[Exact, int]) -> Math:
         return _math(value.as_integer_ratio(), getattr(value, "precision", "exact"), self)
 
     def row(self, values: Iterable[Exact]) -> Math:
@@ -78,7 +76,7 @@ def _numeral(ratio: tuple[int, int], precision: str, digits: Digits) -> Numeral:
     return Numeral(shown) if is_exact else RoundedNumeral(shown)
 
 
-def _exact_text(top: int, bottom: int, digits: Digits) -> str | None:
+def _exact_text(top: int, bottom: int, digits: Digits) -> Optional[str]:
     """The number in full, if that is short enough for these settings."""
     places = decimal_places(bottom)
     as_fraction = bottom > 1 and (digits.fractions or places is None)

@@ -3,11 +3,11 @@
 A formula is a tuple of nodes, so formulas join with `+`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, Union
+
+Math = tuple["Node", ...]
 
 
 class Token(NamedTuple):
@@ -18,7 +18,7 @@ class Token(NamedTuple):
 
 
 class Script(NamedTuple):
-    base: Node
+    base: Token
     below: Math
     above: Math
 
@@ -39,7 +39,6 @@ class Root(NamedTuple):
 
 
 Node = Union[Token, Script, Ratio, Root]
-Math = tuple[Node, ...]
 
 # fmt: off
 GREEK = {
@@ -100,8 +99,8 @@ def formula(template: str, *parts: Math) -> Math:
 
 
 @cache
-def _compiled(template: str) -> list[Math | str | None]:
-    def piece(word: str) -> Math | str | None:
+def _compiled(template: str) -> list[Union[Math, str, None]]:
+    def piece(word: str) -> Union[Math, str, None]:
         if word == "{}" or word[0] in "^_":
             return None if word == "{}" else word
         return (_SIGNS[word],) if word in _SIGNS else symbol(word.lstrip("#"), word[0] == "#")
@@ -117,10 +116,12 @@ def scripted(base: Math, below: Math = (), above: Math = ()) -> Math:
             return (OPEN, *base, Script(CLOSE, below, above))
         below = (*last.below, COMMA, *below) if last.below and below else last.below or below
         return (*base[:-1], Script(last.base, below, last.above or above))
-    return (*base[:-1], Script(last, below, above))
+    if isinstance(last, Token):
+        return (*base[:-1], Script(last, below, above))
+    return (OPEN, *base, Script(CLOSE, below, above))
 
 
-def indexed(base: Math, index: int | str) -> Math:
+def indexed(base: Math, index: Union[int, str]) -> Math:
     return scripted(base, symbol(str(index)))
 
 

@@ -1,10 +1,8 @@
 """Unread cells, from a problem file, a data file or Python, into samples and labels."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Optional
 
 from .. import limits
 from ..errors import InputError, counted, listed, quoted
@@ -26,7 +24,7 @@ class Cells(NamedTuple):
     inputs: Sequence[Sequence[Any]]
     targets: Sequence[Any]
     # From a message, a row and a column (None for the whole row, -1 for its target).
-    fault: Callable[[str, int, int | None], InputError]
+    fault: Callable[[str, int, Optional[int]], InputError]
     features: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
@@ -34,7 +32,7 @@ class Cells(NamedTuple):
 def cells_of_lines(text: str, key: str) -> Cells:
     """Samples written as lines of `inputs -> target`."""
 
-    def fault(message: str, row: int, _: int | None = None) -> InputError:
+    def fault(message: str, row: int, _: Optional[int] = None) -> InputError:
         return InputError(f"sample {row + 1}: {message}", f"problem.{key}", row)
 
     inputs, targets = [], []
@@ -56,7 +54,7 @@ def cells_of_lines(text: str, key: str) -> Cells:
 def cells_of_sequences(inputs: Any, targets: Any) -> Cells:
     """Samples given in Python: lists, tuples, arrays or data frames."""
 
-    def fault(message: str, row: int, _: int | None = None) -> InputError:
+    def fault(message: str, row: int, _: Optional[int] = None) -> InputError:
         return InputError(f"sample {row + 1}: {message}")
 
     try:
@@ -129,7 +127,7 @@ def _folded(name: Any) -> str:
     return normalize("NFC", " ".join(str(name).split())).casefold()
 
 
-def class_names(cells: Cells, stated: Sequence[str] | None) -> tuple[str, ...]:
+def class_names(cells: Cells, stated: Optional[Sequence[str]]) -> tuple[str, ...]:
     """If the targets are names: the low and the high class, as stated or in alphabetical order."""
     first = cells.targets[0]
     if not isinstance(first, str) or is_number(first):
@@ -159,7 +157,7 @@ def class_names(cells: Cells, stated: Sequence[str] | None) -> tuple[str, ...]:
     return tuple(names[name] for name in sorted(names))
 
 
-def class_values(names: Sequence[str], labels: Labels | None) -> dict[str, Exact]:
+def class_values(names: Sequence[str], labels: Optional[Labels]) -> dict[str, Exact]:
     return dict(zip(map(_folded, names), labels or ()))
 
 
@@ -167,7 +165,7 @@ def usual_labels(rule: str) -> Labels:
     return (ZERO if rule == "error" else _MINUS_ONE, ONE)
 
 
-def stated_labels(stated: Sequence[str] | None) -> Labels | None:
+def stated_labels(stated: Optional[Sequence[str]]) -> Optional[Labels]:
     """The labels, if `labels` gives numbers rather than names."""
     if not stated or not all(map(is_number, stated)):
         return None
@@ -177,7 +175,9 @@ def stated_labels(stated: Sequence[str] | None) -> Labels | None:
     return low, high
 
 
-def labels_of(cells: Cells, samples: Samples, rule: str, stated: Labels | None) -> Labels | None:
+def labels_of(
+    cells: Cells, samples: Samples, rule: str, stated: Optional[Labels]
+) -> Optional[Labels]:
     """The two labels; None if LMS is given targets other than 0 and 1, or -1 and 1."""
     goals = list(dict.fromkeys(samples.goals))
     if stated is None and len(goals) == 2 and rule != "lms":

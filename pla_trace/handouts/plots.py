@@ -167,7 +167,7 @@ def is_drawable(n: Notation) -> bool:
     return n.problem.labels is not None and n.problem.samples.width <= 2
 
 
-def player_parts(n: Notation, steps: Sequence[Step]) -> tuple[Drawing | None, list[Frame]]:
+def player_parts(n: Notation, steps: Sequence[Step]) -> tuple[list[Drawing], list[Frame]]:
     """What a player shows all the time, and its frame for the start and for each step."""
     scene = Scene(n, 112) if is_drawable(n) else None
     start = scene.boundary(scene.edges(n.problem.start)) if scene else []
@@ -182,7 +182,7 @@ def player_parts(n: Notation, steps: Sequence[Step]) -> tuple[Drawing | None, li
             Frame(step.step, caption.replace("-", "−"), scene.step(step) if scene else [])
         )
     description = "The samples, and the boundary at this step."
-    return scene.drawing(scene.markers(), description) if scene else None, frames
+    return [scene.drawing(scene.markers(), description)] if scene else [], frames
 
 
 def empty_axes(n: Notation) -> Drawing:

@@ -3,8 +3,6 @@
 To add a textbook, add an entry to CONVENTIONS. Symbols never change a number.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from .problem import Problem

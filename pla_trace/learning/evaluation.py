@@ -1,12 +1,10 @@
 """What given weights make of samples: those trained on, those held back, and new ones."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import repeat
 from operator import mul
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
 from ..exact import Exact, Rounded
 from .problem import Problem
@@ -20,16 +18,16 @@ class Prediction(NamedTuple):
 
     inputs: list[Exact]
     net: Exact
-    label: Exact | None  # None if the targets are not classes
-    name: str | None  # None if the classes have no names
-    error: Exact | None
+    label: Optional[Exact]  # None if the targets are not classes
+    name: Optional[str]  # None if the classes have no names
+    error: Optional[Exact]
 
 
 class Score(NamedTuple):
     """How weights do on a set of samples."""
 
     samples: int
-    misclassified: int | None
+    misclassified: Optional[int]
     confusion: dict[tuple[Exact, Exact], int]  # (target, output): count
     mean_squared_error: Exact
 

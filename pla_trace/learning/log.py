@@ -26,6 +26,7 @@ class Log:
         self.units = units
         self.weights = units.start
         self.batch = batch
+        self.stretch = max(STRETCH, batch)  # the most steps to add at once; a batch is never cut
         self.order = array("i")
         self._kept: list[Move] = []
         self._room = KEPT_NUMBERS // ((len(units.start) + 4) * (8 if units.rule.linear else 2))

@@ -1,9 +1,7 @@
 """A problem: everything that a problem file says, checked and with its defaults filled in."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Optional, Union
 
 from .. import limits
 from ..exact import ONE, ZERO, Exact
@@ -19,13 +17,13 @@ class Handout(NamedTuple):
     course: str = ""
     question: str = ""
     paper: str = "a4"
-    decimals: int | None = None
+    decimals: Optional[int] = None
     fractions: bool = False
     sections: tuple[str, ...] = ()
     symbols: tuple[tuple[str, str], ...] = ()
     parts: bool = False
-    worked_steps: int | None = None
-    rows: int | None = None
+    worked_steps: Optional[int] = None
+    rows: Optional[int] = None
 
 
 class Grading(NamedTuple):
@@ -47,7 +45,7 @@ class Variants(NamedTuple):
 
     seed: str = ""
     vary: tuple[str, ...] = ()
-    updates: tuple[int, int] | None = None
+    updates: Optional[tuple[int, int]] = None
 
 
 class Problem(NamedTuple):
@@ -55,8 +53,8 @@ class Problem(NamedTuple):
 
     samples: Samples
     weights: tuple[Exact, ...]
-    labels: tuple[Exact, Exact] | None  # None when LMS fits targets that are not two classes
-    bias: Exact | None = ZERO
+    labels: Optional[tuple[Exact, Exact]]  # None when LMS fits targets that are not two classes
+    bias: Optional[Exact] = ZERO
     title: str = ""
     convention: str = "plain"
     rule: str = "error"
@@ -67,15 +65,15 @@ class Problem(NamedTuple):
     threshold: Exact = ZERO
     at_zero: str = "high"
     dead_zone: Exact = ZERO
-    order: str | tuple[int, ...] = "cyclic"
+    order: Union[str, tuple[int, ...]] = "cyclic"
     batch: bool = False
     seed: int = 0
-    max_epochs: int | None = None
-    max_steps: int | None = None
-    patience: int | None = None
-    tolerance: Exact | None = None
+    max_epochs: Optional[int] = None
+    max_steps: Optional[int] = None
+    patience: Optional[int] = None
+    tolerance: Optional[Exact] = None
     arithmetic: str = "exact"
-    test_samples: Samples | None = None
+    test_samples: Optional[Samples] = None
     predict: tuple[tuple[Exact, ...], ...] = ()
     features: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()  # the names of the low and the high class
@@ -90,11 +88,11 @@ class Problem(NamedTuple):
         """The starting weights, then the bias if there is one: the vector that the rule moves."""
         return self.weights if self.bias is None else (*self.weights, self.bias)
 
-    def split(self, vector: Sequence[Exact]) -> tuple[list[Exact], Exact | None]:
+    def split(self, vector: Sequence[Exact]) -> tuple[list[Exact], Optional[Exact]]:
         """The weights and the bias of such a vector."""
         return (list(vector), None) if self.bias is None else (list(vector[:-1]), vector[-1])
 
-    def starting_at(self, vector: Sequence[Exact]) -> Problem:
+    def starting_at(self, vector: Sequence[Exact]) -> "Problem":
         weights, bias = self.split(vector)
         return self._replace(weights=tuple(weights), bias=bias)
 
@@ -124,7 +122,7 @@ class Problem(NamedTuple):
         return len(self.order) if isinstance(self.order, tuple) else self.samples.size
 
     @property
-    def epoch_limit(self) -> int | None:
+    def epoch_limit(self) -> Optional[int]:
         if self.max_epochs is None and self.max_steps is None:
             return min(DEFAULT_EPOCHS, limits.STEPS // self.epoch_length)
         return self.max_epochs
@@ -164,7 +162,7 @@ class Problem(NamedTuple):
         """How far from the cut the nets reach that belong to neither class."""
         return self.dead_zone if self.at_zero == "mistake" else ZERO
 
-    def sides(self, samples: Samples | None = None) -> list[int]:
+    def sides(self, samples: Optional[Samples] = None) -> list[int]:
         """For each sample, 1 if it is in the high class and -1 if not."""
         samples = samples or self.samples
         assert self.labels

@@ -1,11 +1,9 @@
 """The record of a run: every step, and what they add up to."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple, overload
+from typing import Any, NamedTuple, Optional, Union, overload
 
 from ..exact import Exact
 from .evaluation import misclassified_by
@@ -35,7 +33,7 @@ class Step(NamedTuple):
         return list(self.after[:-1] if self.has_bias else self.after)
 
     @property
-    def bias(self) -> Exact | None:
+    def bias(self) -> Optional[Exact]:
         """The bias after the step."""
         return self.after[-1] if self.has_bias else None
 
@@ -55,7 +53,7 @@ class Record(Sequence[Step]):
         self.mistakes_per_epoch = run.mistakes
         self.repeats_pass = run.stopping.repeats_pass if run.stop == "cycle" else None
 
-    @cached_property
+    @property
     def vector(self) -> tuple[Exact, ...]:
         """The final weights, then any bias."""
         return self.log.units.vector(self.log.weights)
@@ -65,7 +63,7 @@ class Record(Sequence[Step]):
         return self.problem.split(self.vector)[0]
 
     @property
-    def bias(self) -> Exact | None:
+    def bias(self) -> Optional[Exact]:
         return self.problem.split(self.vector)[1]
 
     @property
@@ -90,7 +88,7 @@ class Record(Sequence[Step]):
         return not self.log.units.kind.approximate
 
     @cached_property
-    def misclassified(self) -> int | None:
+    def misclassified(self) -> Optional[int]:
         """How many samples the final weights get wrong; None if the targets are not classes."""
         if self.problem.labels is None:
             return None
@@ -106,7 +104,7 @@ class Record(Sequence[Step]):
     def __getitem__(self, index: int) -> Step: ...
     @overload
     def __getitem__(self, index: slice) -> list[Step]: ...
-    def __getitem__(self, index: int | slice) -> Step | list[Step]:
+    def __getitem__(self, index: Union[int, slice]) -> Union[Step, list[Step]]:
         if isinstance(index, slice):
             wanted = range(len(self))[index]
             if wanted.step != 1:

@@ -1,7 +1,5 @@
 """A set of samples, held as whole numbers over a common denominator."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
@@ -38,7 +36,7 @@ class Samples(NamedTuple):
     def target(self, index: int) -> Exact:
         return Exact(self.goals[index], self.goal_scale)
 
-    def chosen(self, indices: Sequence[int]) -> Samples:
+    def chosen(self, indices: Sequence[int]) -> "Samples":
         """Those samples, in that order."""
         rows, goals = [self.rows[i] for i in indices], [self.goals[i] for i in indices]
         return self._replace(rows=rows, goals=goals)

@@ -22,7 +22,7 @@ class Stopping:
 
     def __init__(self, problem: Problem, start: Vector) -> None:
         self._problem = problem
-        self._step_limit = problem.step_limit
+        self.step_limit = problem.step_limit
         self._passes = 0
         self._best: Exact | None = None
         self._epochs_since_best = 0
@@ -55,7 +55,7 @@ class Stopping:
                 return "cycle"
             if len(seen) < _MOST_REMEMBERED:
                 seen[state] = self._passes + 1
-        if steps < self._step_limit:
+        if steps < self.step_limit:
             return None
         return "max-steps" if steps == problem.max_steps else "max-epochs"
 

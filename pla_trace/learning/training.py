@@ -6,7 +6,7 @@ from decimal import localcontext
 from operator import countOf, itemgetter
 
 from ..exact import CARRIED, Exact
-from .log import STRETCH, Log
+from .log import Log
 from .order import mistake_picker, planned_passes
 from .problem import Problem
 from .rule import Move, walk
@@ -34,7 +34,7 @@ class Run:
             self.stop = self._picked() if problem.picks_mistakes else self._planned()
 
     def _planned(self) -> str:
-        log, after_pass, room = self.log, self.stopping.after_pass, self.problem.step_limit
+        log, after_pass, room = self.log, self.stopping.after_pass, self.stopping.step_limit
         stop, steps, passes = None, 0, planned_passes(self.problem)
         while not stop:
             order = next(passes)
@@ -64,7 +64,7 @@ class Run:
         log, steps, right = self.log, 0, 0
         while steps < len(order) and not self._diverged:
             rule = log.units.rule
-            stretch = order[steps : steps + max(STRETCH, log.batch)]
+            stretch = order[steps : steps + log.stretch]
             if rule.linear:
                 moves = self._watched(stretch)
             else:

@@ -5,8 +5,6 @@ LMS cannot be: its digits grow with every step. It runs on fractions while they 
 then on decimals of 40 digits.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from decimal import Decimal
@@ -43,7 +41,7 @@ class Units(NamedTuple):
         return self.kind(repr(number) if type(number) is float else number)
 
     def vector(self, weights: Vector) -> tuple[Exact, ...]:
-        return tuple([self.value(weight, self.weight_scale) for weight in weights])
+        return tuple(map(self.reader(self.weight_scale), weights))
 
     def reader(self, scale: int) -> Callable[[Number], Exact]:
         """`value`, for many numbers of one scale."""

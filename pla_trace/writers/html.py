@@ -142,8 +142,8 @@ class Writer:
             f"{shapes(frame.shapes)}</g>"
             for frame in player.frames
         )
-        scene = player.scene
-        if scene:  # the frames go under the samples
+        if player.scene:  # the frames go under the samples
+            (scene,) = player.scene
             picture = svg(scene._replace(shapes=()), frames + shapes(scene.shapes))
         else:
             picture = f'<svg display="none" role="img" aria-label="No figure">{frames}</svg>'

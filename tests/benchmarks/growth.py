@@ -33,7 +33,7 @@ def cost(keys, use, samples, inputs, epochs):
     def job():
         return use(pla_trace.train(*data, max_epochs=epochs, **keys))
 
-    (time,) = best(job, rounds=2)
+    (time,) = best(job, rounds=4)
     tracemalloc.start()
     job()
     memory = tracemalloc.get_traced_memory()[1]

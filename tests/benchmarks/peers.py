@@ -28,14 +28,19 @@ FIT = (
 )
 
 
-def against_fit(name, target, inputs, targets, rounds, **keys):
+def against_fit(name, target, inputs, targets, rounds, calls=1, **keys):
+    """Each turn is `calls` calls in a row. A lone call also pays for cold processor caches."""
     epochs = pla_trace.train(inputs, targets, **keys).epochs
 
-    def peer():
-        Perceptron(max_iter=epochs, tol=None, shuffle=False, eta0=0.1).fit(inputs, targets)
+    def ours():
+        return [pla_trace.train(inputs, targets, **keys).weights for _ in range(calls)]
 
-    times = best(lambda: pla_trace.train(inputs, targets, **keys).weights, peer, rounds=rounds)
-    return name, "scikit-learn `Perceptron.fit`", target, *times
+    def peer():
+        for _ in range(calls):
+            Perceptron(max_iter=epochs, tol=None, shuffle=False, eta0=0.1).fit(inputs, targets)
+
+    times = best(ours, peer, rounds=rounds)
+    return name, "scikit-learn `Perceptron.fit`", target, *(time / calls for time in times)
 
 
 def comparisons():
@@ -48,10 +53,11 @@ def comparisons():
         *best(
             lambda: cli("solve", "nand", "--format", "markdown"),
             lambda: python("-c", script),
-            rounds=15,
+            rounds=25,
         ),
     )
-    yield against_fit("`train` on NAND", 10, *NAND, 2000, rate=0.1)
+    yield against_fit("`train` on NAND", 10, *NAND, 100, calls=20, rate=0.1)
+    yield against_fit("`train` on NAND, a lone call", "none", *NAND, 2000, rate=0.1)
     iris = load_iris()
     flowers, species = iris.data.tolist(), iris.target.tolist()
     yield against_fit(
@@ -59,7 +65,8 @@ def comparisons():
         2,
         flowers[:100],
         species[:100],
-        1000,
+        50,
+        calls=20,
         rate=0.1,
     )
 
