@@ -85,6 +85,7 @@ def test_sections_as_keywords():
     [
         (lambda: pla_trace.train(GATE, NAND[:3]), "4 samples but 3 targets"),
         (lambda: pla_trace.train(5, NAND), "sequence"),
+        (lambda: pla_trace.train([{0: 5}], [1]), "found a dict"),
         (lambda: pla_trace.train([], []), "at least one sample"),
         (lambda: pla_trace.train([[1], [float("nan")]], [0, 1]), "sample 2"),
         (lambda: pla_trace.train([[1], [[2]]], [0, 1]), "sample 2"),

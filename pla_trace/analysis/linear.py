@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from decimal import Decimal, localcontext
 from fractions import Fraction
-from math import isclose
 from operator import mul
 from typing import TypeVar
 
-from ..exact import Exact, Rounded
+from ..exact import CARRIED, Exact, Rounded
 
 Matrix = Sequence[Sequence[int]]
-Scalar = TypeVar("Scalar", int, float)
+Scalar = TypeVar("Scalar", int, Decimal)
+_MOST_SQUARINGS = 130
 
 
 def dot(left: Iterable[Scalar], right: Iterable[Scalar]) -> Scalar:
@@ -66,17 +67,18 @@ def largest_eigenvalue(matrix: Matrix) -> Exact:
     trace = sum(matrix[i][i] for i in range(size))
     if not trace:
         return Exact(0)
-    power = scaled = [[value / trace for value in row] for row in matrix]
-    share = 0.0
-    # Squaring again and again leaves only the largest eigenvalue's part of the matrix.
-    for _ in range(60):
-        power = times(power, power)
-        weight = sum(power[i][i] for i in range(size))
-        power = [[value / weight for value in row] for row in power]
-        last, share = share, sum(dot(scaled[i], [row[i] for row in power]) for i in range(size))
-        if isclose(last, share, rel_tol=1e-15):
-            break
-    estimate = Fraction(share) * trace
+    with localcontext(CARRIED):
+        power = scaled = [[Decimal(value) / trace for value in row] for row in matrix]
+        share = Decimal(0)
+        # Squaring again and again leaves only the largest eigenvalue's part of the matrix.
+        for _ in range(_MOST_SQUARINGS):
+            power = times(power, power)
+            weight = sum(power[i][i] for i in range(size))
+            power = [[value / weight for value in row] for row in power]
+            last, share = share, sum(map(dot, scaled, zip(*power)), Decimal(0))
+            if abs(share - last) < Decimal("1e-36"):
+                break
+        estimate = Fraction(share * trace)
     # A rational eigenvalue of a matrix of whole numbers is itself whole.
     whole = round(estimate)
     shifted = [[a - whole * (i == j) for j, a in enumerate(row)] for i, row in enumerate(matrix)]

@@ -61,7 +61,8 @@ class Checker:
         self._readings = [Attempt(problem, units.rule, units.start, (), (), None)]
         self._turns = Turns(problem, units)
         self._stopping = Stopping(problem, units.start)
-        self._older = self._pass_start = units.start
+        self._older: list[Vector] = []
+        self._pass_start = [units.start]
         self._step = self._pass_mistakes = 0
         self._strayed = False
         self._verdicts: dict[str, str] = {}
@@ -128,7 +129,7 @@ class Checker:
     def _attempts(self, index: int, applies: bool = True) -> list[Attempt]:
         """Each reading, about to work on that sample."""
         inputs, target = self._units.samples[index]
-        earlier = (self._older, self._pass_start, self._units.start)
+        earlier = (*self._older, *self._pass_start, self._units.start)
         return [Attempt(*at[:4], inputs, target, earlier, applies) for at in self._readings]
 
     def _check_sample(self, row: Row, key: Step | None) -> int:
@@ -255,7 +256,7 @@ class Checker:
             moved = zip(middle.replayed(UPDATE, errors[-1:] * UPDATE), written)
             mixed = [new if is_close(new, given, self._decimals) else given for new, given in moved]
         if full != readings[0].weights:
-            self._older = readings[0].weights
+            self._older = [at.weights for at in readings[::2]]
         self._pass_mistakes += bool(errors[-1])
         spent = middle.applies or any("batch-ignored" in m.diagnoses for m in self._mistakes)
 
@@ -276,7 +277,7 @@ class Checker:
         mistakes = self._pass_mistakes or self._units.rule.linear
         if self._problem.picks_mistakes:
             mistakes = all(self._turns.allowed(self._step, [reading]) for reading in weights)
-        self._pass_mistakes, self._pass_start = 0, weights[0]
+        self._pass_mistakes, self._pass_start = 0, weights[::2]
         steps = self._step + self._turns.skipped
         return bool(self._stopping.after_pass(self._units, weights[-1], mistakes, steps))
 

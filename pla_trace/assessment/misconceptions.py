@@ -135,8 +135,14 @@ def _updating_anyway(at: Attempt) -> list[Attempt]:
 
 
 def _thresholded(at: Attempt) -> list[Attempt]:
-    ties = (at.rule.high, at.rule.low)
-    return [at.with_rule(linear=False, tie=tie) for tie in ties if at.rule.linear]
+    """Cut at the problem's threshold or at zero, into its own labels or into signs."""
+    rule = at.rule
+    return [
+        at.with_rule(linear=False, low=low, high=high, tie=tie, lower=cut, upper=cut)
+        for low, high in ({(rule.low, rule.high), (-1, 1)} if rule.linear else ())
+        for tie in (low, high)
+        for cut in {rule.upper, 0}
+    ]
 
 
 MISCONCEPTIONS = {

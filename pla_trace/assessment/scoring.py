@@ -60,7 +60,8 @@ def share_earned(
     if not rows:
         return Fraction(1)  # the key has no step either
     mistakes = [mistake for row in rows for mistake in row.mistakes]
-    jump = next((row for row in rows if _is_jump(record, row)), None)
+    ends_early = any(row.ends_run for row in rows[: due - 1])
+    jump = next((row for row in rows if _is_jump(record, row, ends_early)), None)
     slips = {mistake.step for mistake in mistakes if not mistake.diagnoses}
     honest = not jump and len(slips) <= max(2, len(rows) // 4)
     if jump and _has_other_start(problem, rows, jump):
@@ -106,7 +107,7 @@ def _cap(record: Record, rows: list[CheckedRow], share: Fraction, remarks: list[
     if share < 1 and len(values) > 2 and len(set(values) - {None}) == 1:
         remarks.append("Every answer is the same number, so the sheet earns at most a fifth.")
         return CONSTANT_SHEET_SHARE
-    is_one_slip = len(rows) >= len(record) and sum(len(row.mistakes) for row in rows) <= 1
+    is_one_slip = sum(len(row.mistakes) for row in rows) <= 1
     never_moves = record.updates > 1 and all(row.start == row.end for row in rows)
     if NO_UPDATE_SHARE < share < 1 and never_moves and not is_one_slip:
         remarks.append("The sheet shows no update at all, so it earns at most half.")
@@ -124,12 +125,12 @@ def _share_of_shorter(
     return share * (shown + Fraction(problem.grading.carry_forward) * (due - shown)) / due
 
 
-def _is_jump(record: Record, row: CheckedRow) -> bool:
+def _is_jump(record: Record, row: CheckedRow, ends_early: bool) -> bool:
     """Whether the weights in a row come from nowhere, rather than from a slip or a wrong rule."""
     wrong = [mistake for mistake in row.mistakes if mistake.field not in ("sample", *STAGES)]
     if not wrong or wrong[0].diagnoses:
         return False
-    return len(wrong) > 1 or (row.worked.step == 1 and _are_final(record, row))
+    return len(wrong) > 1 or (ends_early and row.worked.step == 1 and _are_final(record, row))
 
 
 def _has_other_start(problem: Problem, rows: list[CheckedRow], jump: CheckedRow) -> bool:

@@ -62,14 +62,13 @@ def blank_row_count(record: Record) -> int:
     at half of that where every step is an update.
     """
     problem = record.problem
-    unlimited = problem.max_epochs is problem.max_steps is None
-    if (
-        len(record) > (limits.HAND_STEPS if unlimited else limits.SHEET_ROWS)
-        and problem.grading.ask == "steps"
-    ):
+    most = (
+        limits.HAND_STEPS if problem.max_epochs is problem.max_steps is None else limits.SHEET_ROWS
+    )
+    if len(record) > most and problem.grading.ask == "steps":
         raise InputError(
-            f"a run of {len(record):,} steps is too long for a worksheet; set max_epochs or "
-            "max_steps, or 'ask = final'"
+            f"a run of {len(record):,} steps is too long for a worksheet, whose limit is {most:,}; "
+            "set a lower max_epochs or max_steps, or 'ask = final'"
         )
     fewest = _FEWEST_OPEN_ROWS // (2 if problem.picks_mistakes else 1)
     rows = problem.handout.rows or -(-fewest // problem.pass_length) * problem.pass_length

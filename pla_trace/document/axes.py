@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import ceil, floor, hypot
+from math import ceil, floor, sqrt
 from typing import NamedTuple
 
 from ..exact import Exact, as_decimal
@@ -144,7 +144,7 @@ class Axes:
         if abs(c) >= largest * 10**6:
             return 0.0, 0.0, float((c > 0) - (c < 0))
         x, y = float(a / largest), float(b / largest)
-        norm = hypot(x, y)
+        norm = sqrt(x * x + y * y)  # hypot rounds differently from one Python to the next
         return x / norm, y / norm, (float(c / largest) - x * self.left - y * self.bottom) / norm
 
     def positive_side(self, line: Line) -> tuple[list[Point], list[Point]]:

@@ -22,7 +22,7 @@ def data_cells(text: str, name: str, target: str | None, features: Any, has_bias
     table = read_table(text, name, limits.SAMPLES)
     headings, table = _headings_and_body(table, name)
     width = len(headings) or usual_reach(table.rows)
-    check_size(len(table.rows), width - 3)
+    check_size(len(table.rows), width - 3, name=name)
     if width < 2:
         raise InputError(f"{name}, line {table.lines[0]}: expected inputs and then a target")
     for row, line in zip(table.rows, table.lines):
@@ -72,15 +72,24 @@ def _headings_and_body(table: Table, name: str) -> tuple[list[str], Table]:
     first = next((index for index, row in enumerate(rows[:100]) if is_sample(row)), None)
     if first is None:
         raise InputError(f"{name}: expected rows of numbers, each with its target")
+    if width > 2 and rows[0] == list(map(str, range(width))):
+        message = "these numbers could be headings or a sample; give the columns names"
+        raise InputError(f"{name}, line {table.lines[0]}: {message}")
+    # A row that names one of the classes is a sample, however unreadable its inputs are.
+    words = {cell for row in rows[first : first + 200] for cell in enumerate(row)}
+    words = {(place, text) for place, text in words if text and not is_number(text)}
+    first = next((i for i in range(first) if words.intersection(enumerate(rows[i]))), first)
     # Only a row at least as wide as the data (R leaves out one heading) can be its headings.
     wide = [index for index in range(first) if reach(rows[index]) >= max(2, width - 1)]
     if not wide:
         return [], table._replace(rows=rows[first:], lines=table.lines[first:])
     top = max(wide, key=lambda index: (_could_head(rows[index], width), index))
     headings = rows[top][: reach(rows[top])]
-    if len(headings) == width - 1 and _names_rows([row[0] for row in rows[first:]], True):
+    leading = [row[0] for row in rows[first:]]
+    is_short = len(rows[top]) < width and _names_rows(leading, True)
+    if len(headings) == width - 1 and (is_short or _counts_rows(leading)):
         headings = ["", *headings]
-    elif len(headings) < width and table.separator != ",":
+    elif len(headings) < width and (table.separator != "," or len(rows[top]) >= width):
         headings += [""] * (width - len(headings))
     return headings, table._replace(rows=rows[top + 1 :], lines=table.lines[top + 1 :])
 
@@ -128,6 +137,10 @@ def _names_rows(values: Sequence[str], by_position: bool) -> bool:
     return distinct and (not by_position or all(v.isdigit() or not is_number(v) for v in values))
 
 
+def _counts_rows(values: Sequence[str]) -> bool:
+    return all(value == str(row) for row, value in enumerate(values, 1))
+
+
 def _real_inputs(
     chosen: list[int],
     columns: Sequence[Sequence[str]],
@@ -141,20 +154,22 @@ def _real_inputs(
         values = set(columns[index])
         return len(values) < 4 and all(is_number(v) and number_of(v) == 1 for v in values)
 
-    def counts_rows(index: int) -> bool:
-        return all(value == str(row) for row, value in enumerate(columns[index], 1))
-
     kept: list[int] = []
-    notes = []
+    notes: list[str] = []
     for index in chosen:
         heading = heading_key(headings[index]) if headings else None
         called = _called(index, headings).replace("column", "Column", 1)
-        leads = index == chosen[0] and len(chosen) > 1 and not named
-        # R renames its unnamed first column to X when it reads its own file back.
-        before_ones = (
-            leads and heading in (None, "x") and counts_rows(index) and all_ones(chosen[1])
+        leads = not kept and index != chosen[-1] and not named
+        # Reading its own file back, R calls the column of row names X, and readr calls it ...1.
+        is_renamed = heading == "x" and bool(
+            notes or {"x0", "x1"} & set(map(heading_key, headings))
         )
-        if before_ones or (leads and heading in _ROW_NAMES and _names_rows(columns[index], False)):
+        is_renamed = is_renamed or (heading is not None and headings[index].startswith("..."))
+        is_counter = is_renamed or (leads and heading is None and all_ones(chosen[1]))
+        if leads and (
+            (is_counter and _counts_rows(columns[index]))
+            or (heading in _ROW_NAMES and _names_rows(columns[index], False))
+        ):
             notes.append(f"{called} names the rows, so it is not an input.")
         elif has_bias and len(chosen) > 1 and all_ones(index):
             if heading in _BIAS_INPUTS or (heading is None and not kept and not named):

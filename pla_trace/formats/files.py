@@ -60,10 +60,10 @@ def read_text(path: str, encoding: str | None = None, limit: int = limits.FILE_B
 @contextmanager
 def replacing(path: str) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is complete."""
-    if os.path.islink(path):
-        path = os.path.realpath(path)
     # A device or pipe is written to, never replaced.
     in_place = os.path.exists(path) and not os.path.isfile(path)
+    if not in_place and os.path.islink(path):
+        path = os.path.realpath(path)
     partial = path if in_place else f"{path}.{os.getpid()}.part"
     try:
         with open(partial, "wb") as file:

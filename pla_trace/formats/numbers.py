@@ -90,6 +90,8 @@ def entries_of(vector: Any) -> list[Any]:
     >>> entries_of("[1, -2 3]"), entries_of("0,5; 1,5")
     (['1', '-2', '3'], ['0,5', '1,5'])
     """
+    if isinstance(vector, (dict, set, frozenset)):
+        raise InputError(f"expected numbers in order, found a {type(vector).__name__}")
     if not isinstance(vector, str):
         return list(vector) if isinstance(vector, Iterable) else [vector]
     text = vector.strip()

@@ -14,7 +14,7 @@ from ..learning.problem import Grading, Handout, Problem, Variants
 from ..packaged import packaged_text
 from .files import read_text
 from .keys import KEYS, read_section
-from .samples import ARROWS, Cells, cells_of_lines
+from .samples import ARROWS, Cells, cells_of_lines, check_size
 from .settings import build_problem, problem_values
 
 FORMAT = 1
@@ -51,6 +51,7 @@ def parse_problem(
     encoding: str | None = None,
 ) -> Problem:
     """The problem in `text`. Its data file is in `folder`, or among the examples if None."""
+    check_size(text.count("->"), 0, name=name)  # before the slow work of reading each line
     sections, lines = _sections(text, name)
     overridden = set()
     for path, value in (overrides or {}).items():

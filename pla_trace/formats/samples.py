@@ -37,7 +37,6 @@ def cells_of_lines(text: str, key: str) -> Cells:
 
     inputs, targets = [], []
     lines = [line for line in text.splitlines() if line.strip()]
-    check_size(len(lines), 0, f"problem.{key}")
     for row, line in enumerate(lines):
         arrow = next((arrow for arrow in ARROWS if arrow in line), None)
         if arrow is None or line.count(arrow) > 1:
@@ -80,11 +79,13 @@ def as_list(values: Any) -> list[Any]:
     return list(values.tolist() if wide else values)
 
 
-def check_size(samples: int, inputs: int, key: str = "") -> None:
-    if samples > limits.SAMPLES:
-        raise InputError(f"the data is past the limit of {limits.SAMPLES:,} samples", key)
-    if inputs > limits.INPUTS:
-        raise InputError(f"the data is past the limit of {limits.INPUTS:,} inputs", key)
+def check_size(samples: int, inputs: int, key: str = "", name: str = "") -> None:
+    for count, most, what in (
+        (samples, limits.SAMPLES, "samples"),
+        (inputs, limits.INPUTS, "inputs"),
+    ):
+        if count > most:
+            raise InputError(f"{name or 'the data'} is past the limit of {most:,} {what}", key)
 
 
 def samples_of(cells: Cells, class_values: dict[str, Exact]) -> Samples:

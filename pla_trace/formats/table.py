@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from .. import limits
 from ..errors import InputError
 
 # In order of preference: a file with semicolons or tabs may have commas in its numbers.
@@ -33,6 +34,8 @@ def read_table(text: str, name: str, most_rows: int, keep_spaces: bool = False) 
     """
     declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
     separator = declared[1] if declared else _likeliest_separator(text)
+    if text[:100_000].partition("\n")[0].count(separator) >= limits.COLUMNS:
+        raise InputError(f"{name}: the table is past the limit of {limits.COLUMNS:,} columns")
     padded = not keep_spaces and re.search(r"[^\S\n]", text.replace(separator, ""))
     rows, lines = [], []
     for line, row in _split("\n" + text[declared.end() :] if declared else text, separator, name):
@@ -56,12 +59,15 @@ def _split(text: str, separator: str, name: str) -> Iterator[tuple[int, list[str
         text = "\n".join(_with_dittos_quoted(line, separator) for line in text.split("\n"))
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     start = 1
+    open_until = text.rstrip().count("\n") + 1 if text.count('"') % 2 else len(text)
     try:
         for row in reader:
+            if reader.line_num > start and reader.line_num >= open_until:
+                raise csv.Error
             yield start, row
             start = reader.line_num + 1
     except csv.Error:
-        message = "a cell is too long; is a quotation mark left open?"
+        message = "a cell runs on; is a quotation mark left open?"
         raise InputError(f"{name}, line {start}: {message}") from None
 
 

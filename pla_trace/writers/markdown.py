@@ -96,4 +96,5 @@ def _span(part: doc.Inline) -> str:
 
 
 def _escaped(text: str) -> str:
-    return text.translate(_ESCAPES).replace("--", "-\\-")
+    text = text.translate(_ESCAPES).replace("--", "-\\-")
+    return re.sub(r":(?=[\w+-])", r"\\:", text) if ":" in text else text  # or :smile: is a picture

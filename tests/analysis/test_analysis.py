@@ -137,6 +137,8 @@ def test_json(cli):
         2,
     )
     assert xor["least_squares"]["weights"] == ["0", "0"] and xor["least_squares"]["bias"] == "0.5"
+    # The largest eigenvalue of XOR's R is (7 + sqrt(33)) / 8.
+    assert abs((8 * F(xor["least_squares"]["largest_eigenvalue"]) - 7) ** 2 - 33) < F(1, 10**30)
     hardlim = json.loads(cli("analyze", "hardlim", "--format", "json").out)
     assert (
         abs(F(hardlim["norm"]) ** 2 - F("9.04")) < F(1, 10**30) and "norm" in hardlim["approximate"]

@@ -69,8 +69,7 @@ def test_a_planted_slip_is_the_only_mistake_and_costs_at_most_its_step():
         result = pla_trace.grade(trace, rows)
         assert [(m.step, m.field) for m in result.mistakes] == [(step, field)], naive.keys
         assert result.mistakes[0].expected == key[step - 1][field]
-        least = 5 if "no update at all" in str(result.remarks) else 10 - F(10, len(trace))
-        assert least <= result.score < 10, naive.keys
+        assert 10 - F(10, len(trace)) <= result.score < 10, naive.keys
         assert bool(result.attention) == (len(rows) < len(trace))
 
 
@@ -263,9 +262,22 @@ def test_feedback_can_be_written_for_any_mistake():
         assert page.count('class="wrong"') == len(result.mistakes) + bool(result.mistakes)
 
 
-def test_copying_the_targets_for_one_pass_earns_at_most_half():
-    rows = nand_rows(slip(4, "output", -1))
-    assert len(rows) == 4 and pla_trace.grade("nand", rows).score == 5
+def test_several_mistakes_and_no_update_earn_at_most_half():
+    sheet = "net,output,error,w0,w1,w2\n" + "".join(f"{t},{t},0,,,\n" for t in (-1, 1, 1, 1, -1))
+    assert pla_trace.grade("cs188", sheet).score == 5
+
+
+def test_thresholded_lms_is_named_with_targets_of_0_and_1():
+    trace = pla_trace.train([-1.1, 0.9], [1, 0], rule="lms", rate=0.02, bias=None, max_epochs=1)
+    result = pla_trace.grade(trace, "net,output,error,w1\n0,1,0,0\n0,1,-1,-0.036\n")
+    assert result.misconceptions == {"thresholded-lms": [1, 2]}
+
+
+def test_stale_weights_are_named_from_rounded_ones():
+    trace = pla_trace.train([0, 1, -2], [1, 1, -1], rule="lms", rate=0.02, gain=1, max_epochs=2)
+    rows = ["0,1,0,0.02", "0,1,0.02,0.04", "0.02,-1.02,0.061,0.02", "0.04,0.96,0.061,0.039"]
+    sheet = "\n".join(["net,error,w1,bias", *rows, "0.081,0.919,0.079,0.057"])
+    assert pla_trace.grade(trace, sheet).misconceptions == {"stale-weights": [2, 3, 4, 5]}
 
 
 def test_a_mistyped_or_skipped_sample_is_one_mistake():

@@ -31,7 +31,7 @@ def test_pandoc_reads_every_formula(program, name):
 
 
 @pytest.mark.parametrize("dialect", ["markdown", "gfm"])
-@pytest.mark.parametrize("title", [AWKWARD_TITLE, "1. [a](b) `c` -- <!-- @d {#e}"])
+@pytest.mark.parametrize("title", [AWKWARD_TITLE, "1. [a](b) `c` -- <!-- @d {#e} :smile:"])
 def test_markdown_keeps_typed_text_as_text(program, dialect, title):
     source = pla_trace.solve(pla_trace.load("xor", title=title, question=title)).to_markdown()
     tree = json.loads(
