@@ -49,7 +49,7 @@ class Trace(Record, Publishable):
         samples = samples_of(cells, {})
         self._check_width(samples.width)
         outputs: list[Any] = outputs_of(self.problem._replace(samples=samples), self.vector)
-        if names := dict(zip(self.problem.labels or (), self.problem.classes)):
+        if names := self.problem.class_names:
             outputs = [names.get(output, output) for output in outputs]
         return outputs[0] if is_single else outputs
 

@@ -31,9 +31,7 @@ def update_bound(problem: Problem) -> Bound | None:
         return None
     samples = problem.samples
     points = signed_rows(problem, problem.extended_rows())
-    # A bias that moves k times as fast is a weight on an input whose square is k.
-    bias_weight, unit = problem.bias_rate.as_integer_ratio()
-    metric = ([unit] * samples.width + [bias_weight])[: len(points[0])]
+    metric, unit = problem.step_metric()
 
     def squared(vector: Sequence[int] | Sequence[Fraction]) -> Fraction:
         return Fraction(sum(map(mul, metric, map(mul, vector, vector))))
@@ -44,9 +42,9 @@ def update_bound(problem: Problem) -> Bound | None:
         return None
     radius = Exact(max(map(squared, points)) / scale)
     nets, net_scale = nets_of(problem, problem.start)
-    handicap = ZERO
-    for side in set(problem.sides()):
-        worst = min(side * net for net, own in zip(nets, problem.sides()) if own == side)
+    handicap, sides = ZERO, problem.sides()
+    for side in set(sides):
+        worst = min(side * net for net, own in zip(nets, sides) if own == side)
         handicap = max(handicap, side * demand(problem, side)[0] - Exact(worst, net_scale))
     by_error = problem.rule == "error"
     rate = problem.rate * (problem.labels[1] - problem.labels[0] if by_error else ONE)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ..exact import Exact
 from ..learning.evaluation import misclassified_by
 from ..learning.problem import Problem
+from ..learning.rule import weighted_sum as dot
 from ..learning.samples import over_common_denominator
-from .linear import dot, largest_eigenvalue, solved, times
+from .linear import largest_eigenvalue, solved, times
 
 
 class LeastSquares(NamedTuple):
@@ -59,8 +60,7 @@ def least_squares_of(problem: Problem) -> LeastSquares:
     least = c - sum(weight * value for weight, value in zip(vector, h))
     wrong = len(misclassified_by(as_regression(problem), vector)) if problem.labels else None
 
-    bias_weight, unit = problem.bias_rate.as_integer_ratio()
-    metric = [unit] * samples.width + [bias_weight]
+    metric, unit = problem.step_metric()
     stepped = [[weight * value for value in row] for weight, row in zip(metric, products)]
     eigenvalue = largest_eigenvalue(stepped) / (unit * input_scale)
     longest = max(dot(metric, [value * value for value in row]) for row in rows)

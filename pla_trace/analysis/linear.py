@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
-from operator import mul
 from typing import TypeVar
 
 from ..exact import CARRIED, Exact, Rounded
+from ..learning.rule import weighted_sum as dot
 
 Matrix = Sequence[Sequence[int]]
 Scalar = TypeVar("Scalar", int, Decimal)
 _MOST_SQUARINGS = 130
-
-
-def dot(left: Iterable[Scalar], right: Iterable[Scalar]) -> Scalar:
-    total: Scalar = sum(map(mul, left, right))
-    return total
 
 
 def solved(matrix: Matrix, right: Sequence[int]) -> tuple[list[Fraction], int]:

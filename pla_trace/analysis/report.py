@@ -25,7 +25,7 @@ class Report:
     def left_out(self) -> dict[str, str]:
         """The parts that are past a limit, and which limit."""
         samples, reasons = self.problem.samples, {}
-        largest = max(samples.scale, *(max(map(abs, row)) for row in samples.rows))
+        largest = max(samples.scale, samples.largest)
         if samples.width > limits.ANALYSIS_INPUTS:
             reason = f"more than {limits.ANALYSIS_INPUTS} inputs"
         elif samples.size * samples.width**2 > limits.ANALYSIS_PRODUCTS:

@@ -8,14 +8,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..exact import Exact, Rounded, as_decimal
-from ..learning.problem import Problem
+from ..learning.problem import STAGES, Problem
 from ..learning.record import Step
 from ..learning.rule import Number, Vector
 from ..learning.stopping import Stopping
 from ..learning.units import fraction_units, too_long
 from .misconceptions import ERROR, NET, OUTPUT, UPDATE, Attempt, other_ties, wrong_results
 from .rounding import all_close, is_close, rounding_rules
-from .sheet import STAGES, Row, weight_columns
+from .sheet import Row, weight_columns
 from .turns import Turns
 
 _LARGEST = Fraction(10**250)

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from ..errors import counted, listed, quoted
 from ..exact import Exact
-from ..learning.problem import Problem
+from ..learning.problem import STAGES, Problem
 from ..learning.record import Record
 from .checking import CheckedRow, Mistake
 from .final import final_row
 from .scoring import CAPS, checked_rows, share_earned
-from .sheet import STAGES, Sheet, needed_stages, weight_columns
+from .sheet import Sheet, weight_columns
 
 _UNREADABLE_QUOTED = 10
 
@@ -77,7 +77,7 @@ def _score(points: Exact, share: Fraction) -> Exact:
 def _missing_columns(problem: Problem, columns: Sequence[str]) -> list[str]:
     needed = weight_columns(problem)
     if problem.grading.ask == "steps":
-        needed += needed_stages(problem)
+        needed += problem.stages
         if problem.rule == "lms" and "output" in columns:
             needed.remove("net")
     missing = [name for name in needed if name not in columns]

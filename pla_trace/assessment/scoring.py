@@ -9,11 +9,11 @@ from itertools import chain, repeat
 from ..errors import counted
 from ..exact import Exact
 from ..learning.evaluation import misclassified_by
-from ..learning.problem import Problem
+from ..learning.problem import STAGES, Problem
 from ..learning.record import Record, Step
 from .checking import CheckedRow, Checker
 from .rounding import all_close
-from .sheet import STAGES, Row, needed_stages, weight_columns
+from .sheet import Row, weight_columns
 
 CAPS = CONSTANT_SHEET_SHARE, NO_UPDATE_SHARE = Fraction(1, 5), Fraction(1, 2)
 
@@ -190,7 +190,7 @@ def _row_share(problem: Problem, row: CheckedRow, columns: Sequence[str]) -> Fra
         "right": 1,
         "carried": Fraction(problem.grading.carry_forward),
     }
-    needed = set(needed_stages(problem))
+    needed = set(problem.stages)
     if problem.rule == "lms" and verdicts["net"] == "blank":
         needed = {"output", "error"}
     if problem.order == "random-mistake" or verdicts["sample"] == "wrong":

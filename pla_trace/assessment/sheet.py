@@ -9,10 +9,9 @@ from typing import NamedTuple
 from .. import limits
 from ..errors import InputError
 from ..learning.order import planned_passes
-from ..learning.problem import Problem
+from ..learning.problem import STAGES, Problem
 from ..learning.record import Record
 
-STAGES = ("net", "output", "error")
 _FEWEST_OPEN_ROWS = 40
 
 
@@ -43,11 +42,6 @@ def all_columns(problem: Problem) -> list[str]:
     if problem.grading.ask == "final":
         return weight_columns(problem)
     return ["step", "sample", *STAGES, *weight_columns(problem)]
-
-
-def needed_stages(problem: Problem) -> tuple[str, ...]:
-    """LMS has no output apart from its net, and the label rule never uses the error."""
-    return {"lms": ("net", "error"), "label": ("net", "output")}.get(problem.rule, STAGES)
 
 
 def is_open_ended(record: Record) -> bool:

@@ -86,16 +86,15 @@ class Lottery:
     def _settle_numbers(self) -> None:
         """Use whole numbers if they give enough variants, else tenths, else hundredths."""
         problem = self.problem
-        largest_input = Exact(max(max(map(abs, row)) for row in problem.samples.rows))
-        reach = max(*map(abs, problem.start), problem.rate * largest_input / problem.samples.scale)
+        largest_input = Exact(problem.samples.largest, problem.samples.scale)
+        reach = max(*map(abs, problem.start), problem.rate * largest_input)
         whole = problem.rule != "lms" and all(
             w.denominator == 1 for w in (*problem.start, problem.rate)
         )
         finest = 10 ** min(2, problem.grading.decimals)
         best = (0, 0, 0, self._lengths, self._exposed)
-        for grid in [grid for grid in (1, 10, 100) if grid <= finest and (whole or grid > 1)] or [
-            1
-        ]:
+        grids = [grid for grid in (1, 10, 100) if grid <= finest and (whole or grid > 1)]
+        for grid in grids or [1]:
             self._grid, self._spread = grid, max(3 if grid == 1 else 1, ceil(reach)) * grid
             self._lengths, self._exposed = range(HAND_STEPS + 1), frozenset()
             pool = self._trial()

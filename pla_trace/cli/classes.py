@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import os
 from argparse import Namespace
-from collections import Counter
 
 from ..errors import InputError, counted
 from ..formats.files import read_text, replacing, write_text
 from ..formats.problem_file import load_problem
 from ..formats.roster import read_roster
-from .documents import grading_overrides, refuse_to_replace
+from .documents import marking_overrides, refuse_to_replace
 from .terminal import progress, show
 
 
@@ -43,6 +42,7 @@ def grade_class(arguments: Namespace) -> None:
     from ..course import marking
     from ..course.folder import Assignment
     from ..formats.gradebooks import Gradebook
+    from ..handouts.summary import tally
 
     out, encoding = arguments.output, arguments.encoding
     if not out:
@@ -65,12 +65,7 @@ def grade_class(arguments: Namespace) -> None:
     outcomes = marking.grade_class(
         assignment, arguments.sheet, out, gradebook, arguments.hints, encoding, progress
     )
-    counts = Counter(outcome.status for outcome in outcomes)
-    lines = [
-        f"{counts['graded']:,} graded, {counts['missing']:,} missing, {counts['attention']:,} for "
-        "your attention. "
-        f"Start with {os.path.join(out, 'summary.html')}.\n"
-    ]
+    lines = [f"{tally(outcomes)} Start with {os.path.join(out, 'summary.html')}.\n"]
     if gradebook:
         column = f" in the column {gradebook.column!r}" if gradebook.system == "canvas" else ""
         upload = os.path.join(out, f"{gradebook.system}-grades.csv")
@@ -84,11 +79,7 @@ def grade_class(arguments: Namespace) -> None:
 def export(arguments: Namespace) -> None:
     from ..course.folder import Assignment
 
-    overrides = {
-        **(grading_overrides(arguments) if arguments.grading else {}),
-        **arguments.overrides,
-    }
-    assignment = Assignment(arguments.problem, overrides, arguments.encoding)
+    assignment = Assignment(arguments.problem, marking_overrides(arguments), arguments.encoding)
     refuse_to_replace(arguments.output, [arguments.problem, assignment.problem.data_file])
     if arguments.system == "moodle":
         from ..course.moodle import moodle_xml

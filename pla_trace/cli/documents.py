@@ -57,8 +57,7 @@ def worksheet(arguments: Namespace) -> None:
 
 
 def grade(arguments: Namespace) -> None:
-    if arguments.grading:
-        arguments.overrides = {**grading_overrides(arguments), **arguments.overrides}
+    arguments.overrides = marking_overrides(arguments)
     if os.path.isdir(arguments.sheet) or arguments.sheet.lower().endswith(".zip"):
         from .classes import grade_class
 
@@ -77,9 +76,13 @@ def grade(arguments: Namespace) -> None:
     _publish([result], arguments, [arguments.problem, arguments.sheet])
 
 
-def grading_overrides(arguments: Namespace) -> dict[str, object]:
+def marking_overrides(arguments: Namespace) -> dict[str, object]:
+    """The keys from --set, on top of the [grading] section that --grading names."""
+    if not arguments.grading:
+        return dict(arguments.overrides)
     grading = load_problem(arguments.grading, None, arguments.encoding).grading
-    return {f"grading.{key}": value for key, value in grading._asdict().items()}
+    keys = {f"grading.{key}": value for key, value in grading._asdict().items()}
+    return {**keys, **arguments.overrides}
 
 
 def _traces(arguments: Namespace) -> list[Trace]:

@@ -17,7 +17,7 @@ from ..assessment.misconceptions import (
     wrong_results,
 )
 from ..assessment.rounding import all_close
-from ..assessment.sheet import STAGES, needed_stages, weight_columns
+from ..assessment.sheet import weight_columns
 from ..document.blocks import Block, Paragraph
 from ..errors import InputError, counted
 from ..exact import Exact
@@ -29,7 +29,7 @@ from ..handouts.solution import titled
 from ..handouts.statement import statement
 from ..handouts.worksheet import column_symbols, rounding_rule
 from ..learning.evaluation import misclassified_by
-from ..learning.problem import Problem
+from ..learning.problem import STAGES, Problem
 from ..learning.record import Record, Step
 from ..writers import text
 from .terminal import show
@@ -109,7 +109,7 @@ class Session:
         return allowed[0] + 1
 
     def _work(self, step: Step, attempt: Attempt, known: list[Fraction]) -> None:
-        asked = [STAGES.index(name) for name in needed_stages(self.problem)]
+        asked = [STAGES.index(name) for name in self.problem.stages]
         unwritten = [stage for stage in range(UPDATE) if stage not in asked]
         shown = [Fraction(self.n.digits.text(weight)) for weight in step.before]
         # Going on from rounded numbers, the student's own or those shown, is right too.

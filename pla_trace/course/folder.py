@@ -54,8 +54,7 @@ class Assignment:
 
     def key(self, student: str) -> Record:
         """The right run for a student."""
-        return (
-            self._shared
-            if self.folder is None
-            else Record(self._read("problems", f"{student}.ini"))
-        )
+        return self._shared if self.folder is None else Record(self.issued_to(student))
+
+    def issued_to(self, student: str) -> Problem:
+        return self._read("problems", f"{student}.ini")

@@ -57,7 +57,7 @@ def autograder_zip(assignment: Assignment) -> bytes:
         texts[f"assignment/{ROSTER}"] = roster_text(people)
         for person in people:
             texts[f"assignment/problems/{person.student}.ini"] = problem_text(
-                assignment.key(person.student).problem
+                assignment.issued_to(person.student)
             )
     return zipped(
         {**{name: body.encode() for name, body in texts.items()}, "pla-trace.pyz": bundle()}

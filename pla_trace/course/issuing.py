@@ -13,7 +13,7 @@ from ..formats.problem_text import problem_text
 from ..formats.roster import Person, folded, read_roster, roster_text
 from ..formats.sheets import blank_sheet, filled_sheet
 from ..handouts.context import Context
-from ..handouts.solution import solution_page
+from ..handouts.solution import called, solution_page
 from ..handouts.worksheet import worksheet_page
 from ..learning.problem import Problem
 from ..learning.record import Record
@@ -106,7 +106,7 @@ def _signature(record: Record) -> str:
 def _issue(record: Record, person: Person, folder: str) -> tuple[str, str]:
     """Write whichever of a student's files are missing. Returns the worksheet and the key."""
     problem, student = record.problem, person.student
-    who = f"{person.name} ({student})" if person.name else student
+    who = called(student, person.name)
     _write_once(os.path.join(folder, "problems", f"{student}.ini"), problem_text(problem))
     worksheet = Writer().article(worksheet_page(record, True, who, f"{student}.csv"))
     key = Writer().article(solution_page(Context(record, None, figures=True, player=False), who))

@@ -17,6 +17,7 @@ from ..formats.sheets import read_sheet
 from ..formats.submissions import Submission, submissions_in
 from ..formats.table import as_text_cell, csv_text
 from ..handouts.feedback import feedback_page
+from ..handouts.solution import called
 from ..handouts.summary import Outcome, summary_page
 from ..learning.record import Record
 from ..writers import html
@@ -144,7 +145,7 @@ class _ClassMarker:
             status = "attention" if files else "missing"
             self.outcomes[student] = Outcome(student, person.name, None, points, status, reasons)
             return
-        who = f"{person.name} ({student})" if person.name else student
+        who = called(student, person.name)
         write_text(page, html.write([feedback_page(marks, self.hints, who)]))
         reasons += marks.attention
         self.outcomes[student] = Outcome(

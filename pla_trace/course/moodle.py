@@ -8,7 +8,7 @@ from fractions import Fraction
 from html import escape
 
 from ..assessment.misconceptions import MISCONCEPTIONS, UPDATE, attempts_of, wrong_results
-from ..assessment.sheet import STAGES, needed_stages, weight_columns
+from ..assessment.sheet import weight_columns
 from ..document import blocks as doc
 from ..document.drawing import Drawing
 from ..document.formulas import Math
@@ -19,7 +19,8 @@ from ..handouts.context import Context
 from ..handouts.notation import Notation
 from ..handouts.solution import solution_page
 from ..handouts.statement import statement
-from ..handouts.worksheet import column_symbols, shuffled_order
+from ..handouts.worksheet import blank_table, shuffled_order
+from ..learning.problem import STAGES
 from ..learning.record import Record
 from ..writers.html import Writer
 from ..writers.markup import escaped
@@ -74,10 +75,8 @@ def moodle_xml(assignment: Assignment, progress: Progress = no_progress) -> Iter
     category = escaped(f"$course$/PLA/{title.replace('/', '//')}")
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'
     yield f'<question type="category"><category><text>{category}</text></category></question>\n'
-    for student in (
-        person.student for person in progress(assignment.people or [Person("")], "Writing")
-    ):
-        yield _question(assignment.key(student), f"{title[:150]} {student}".strip())
+    for person in progress(assignment.people or [Person("")], "Writing"):
+        yield _question(assignment.key(person.student), f"{title[:150]} {person.student}".strip())
     yield "</quiz>\n"
 
 
@@ -120,39 +119,23 @@ def _question(record: Record, name: str) -> str:
 
 
 def _table(n: Notation, record: Record) -> tuple[doc.Table, list[Alternatives]]:
-    problem, symbols = record.problem, column_symbols(n)
-    weights, names = weight_columns(problem), list(symbols)[3:]
+    problem, weights = record.problem, weight_columns(record.problem)
     if problem.grading.ask == "final":
-        finals: list[Alternatives] = [[(record.vector[weights.index(name)], "")] for name in names]
-        return doc.Table(
-            [[symbols[name]] for name in names], [[doc.Blank(name) for name in names]]
-        ), finals
-    names = [*needed_stages(problem), *names]
-    rows: list[list[doc.Cell]] = []
+        return blank_table(n, [])[1], [[(weight, "")] for weight in n.in_order(record.vector)]
+    (_, _, *names), table = blank_table(n, [step.sample for step in record])
+    unwritten = [stage for stage, name in enumerate(STAGES) if name not in names]
     answers = []
     for step, (attempt, known) in zip(record, attempts_of(record)):
-        rows.append([str(step.step), str(step.sample), *map(doc.Blank, names)])
-        unwritten = [stage for stage, name in enumerate(STAGES) if name not in names]
         wrong = [
             list(wrong_results(attempt, stage, known, unwritten)) for stage in range(UPDATE + 1)
         ]
         for name in names:
-            stage, place = (
-                (STAGES.index(name), 0) if name in STAGES else (UPDATE, weights.index(name))
-            )
-            right = known[stage] if stage < UPDATE else step.after[place]
-            answers.append(
-                [
-                    (right, ""),
-                    *((values[place], MISCONCEPTIONS[code].hint) for code, values in wrong[stage]),
-                ]
-            )
-    head: list[doc.Cell] = [
-        "Step",
-        n.convention.sample.capitalize(),
-        *doc.headings(symbols[name] for name in names),
-    ]
-    return doc.Table(head, rows), answers
+            stage = STAGES.index(name) if name in STAGES else UPDATE
+            place = weights.index(name) if stage == UPDATE else 0
+            right = step.after[place] if stage == UPDATE else known[stage]
+            hinted = [(values[place], MISCONCEPTIONS[code].hint) for code, values in wrong[stage]]
+            answers.append([(right, ""), *hinted])
+    return table, answers
 
 
 def _gaps(answers: Sequence[Alternatives], decimals: int) -> list[str]:

@@ -173,9 +173,9 @@ def folded(table: Table, room: int = 78, shortest: int = 7) -> Table:
     return Table(beside([table.head] * parts), body, table.caption)
 
 
-def narrowed(table: Table, room: int, gap: int = 2) -> list[Table]:
+def narrowed(table: Table, room: int) -> list[Table]:
     """The table in parts no wider than `room` characters, each led by the first column."""
-    widths = [min(width, room // 2) + gap for width in column_widths(table)]
+    widths = [min(width, room // 2) + 2 for width in column_widths(table)]
     if sum(widths) <= room:
         return [table]
     groups: list[list[int]] = []

@@ -81,6 +81,11 @@ def marker(at: Point, form: str, pen: str, size: float = 3.0) -> Shape:
     return Path(tuple([(at[0] + size * x, at[1] + size * y) for x, y in corners]), pen, True)
 
 
+def bar(bottom_left: Point, top_right: Point) -> Shape:
+    (left, floor), (right, top) = bottom_left, top_right
+    return Path(((left, floor), (left, top), (right, top), (right, floor)), "bar", True)
+
+
 def numbered(points: Sequence[Point], offset: Point) -> list[Shape]:
     """Numbers from 1 beside the points. Those that would overprint share one label."""
     labels: list[Label] = []

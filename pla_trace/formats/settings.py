@@ -168,7 +168,7 @@ def _check_order(problem: Problem) -> None:
 def _check_float_range(problem: Problem) -> None:
     samples = problem.samples
     largest = [
-        Exact(max(max(map(abs, row)) for row in samples.rows), samples.scale),
+        Exact(samples.largest, samples.scale),
         Exact(max(map(abs, samples.goals)), samples.goal_scale),
         *map(abs, (*problem.start, problem.rate, problem.gain, problem.bias_rate)),
     ]

@@ -10,7 +10,6 @@ from typing import Any
 
 from .. import limits
 from ..assessment.sheet import (
-    STAGES,
     Entry,
     Row,
     Sheet,
@@ -21,27 +20,12 @@ from ..assessment.sheet import (
 )
 from ..errors import InputError, listed, quoted
 from ..learning.conventions import symbols_of
-from ..learning.problem import Problem
+from ..learning.problem import STAGES, Problem
 from ..learning.record import Record
 from .numbers import is_number, ratio_of
-from .table import heading_key, read_table
+from .table import read_table
 
-_DITTOS = (
-    '"',
-    '""',
-    "''",
-    "'",
-    "〃",
-    "”",
-    "“",
-    "„",
-    "″",
-    ",,",
-    "ditto",
-    "do.",
-    "same",
-    "unchanged",
-)
+_DITTOS = (*"\"'〃”“„″", '""', "''", ",,", "ditto", "do.", "same", "unchanged")
 _NO_CHANGE = (*"-‐‑‒–—―−=", "--", "no change", "nochange")
 _MONTH = r"jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|f[eé]v|ene"
 _DATE = rf"(?=.*\d).*({_MONTH}).*|\d+[-/.]\d+[-/.]\d*( .*)?"
@@ -204,7 +188,7 @@ def _symbol_key(heading: str) -> str:
     # An aside such as (n) goes, but not the argument in sign(D).
     text = re.sub(r"(?<=\S) +\(.*\)", "", text)
     text = re.sub(r"(?i)^weight\s*", "w", text.strip())
-    return re.sub(r"[\W_]+", "", text) if heading_key(text) else ""
+    return re.sub(r"[\W_]+", "", text)
 
 
 @lru_cache(maxsize=4096)

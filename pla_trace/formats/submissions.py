@@ -89,9 +89,8 @@ def _file(path: str, shown: str) -> Submission:
             raise InputError(f"{shown}: this is a link or a device, not a file")
         try:
             return read_bytes(path, limits.SHEET_BYTES)
-        except (
-            InputError
-        ) as error:  # students see this, so it must not show the instructor's folders
+        except InputError as error:
+            # Students see this, so it must not show the instructor's folders.
             raise InputError(str(error).replace(path, shown)) from None
 
     return Submission(shown, read)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ..document.axes import Axes, Span, span_around, thinned
 from ..document.blocks import Figure
-from ..document.drawing import Circle, Drawing, Label, Path, Shape, marker, numbered
+from ..document.drawing import Circle, Drawing, Label, Path, Shape, bar, marker, numbered
 from ..exact import Exact
 from ..learning.evaluation import Score, misclassified_by, nets_of, squared_error_of
 from ..learning.record import Record
@@ -61,10 +61,7 @@ def progress_chart(n: Notation, record: Record) -> Figure | None:
         shapes += [Circle(point, 1.6, "high") for point in points if len(points) <= _MOST_BARS]
     else:
         half, floor = min(12.0, 0.35 * axes.width / float(across.size)), axes.bottom
-        shapes = [
-            Path(((x - half, floor), (x - half, y), (x + half, y), (x + half, floor)), "bar", True)
-            for x, y in points
-        ]
+        shapes = [bar((x - half, floor), (x + half, y)) for x, y in points]
     return _figure(axes, shapes, (epoch, name), caption)
 
 

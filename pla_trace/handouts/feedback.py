@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from ..assessment.checking import CheckedRow, Mistake
 from ..assessment.marking import Marks
 from ..assessment.misconceptions import MISCONCEPTIONS
-from ..assessment.sheet import STAGES, needed_stages
 from ..document.blocks import (
     Block,
     Bullets,
@@ -24,6 +23,7 @@ from ..document.blocks import (
 from ..document.formulas import Math
 from ..errors import counted, listed
 from ..exact import Exact
+from ..learning.problem import STAGES
 from ..learning.record import Step
 from .notation import Notation, sentence
 from .solution import titled
@@ -70,9 +70,7 @@ def feedback_page(
 def _marked_table(n: Notation, rows: Sequence[CheckedRow]) -> list[Block]:
     symbols, final = column_symbols(n), n.problem.grading.ask == "final"
     written = {name for row in rows for name in row.entries}
-    needed = set(needed_stages(n.problem)) - (
-        {"net"} if n.linear and "output" in written else set()
-    )
+    needed = set(n.problem.stages) - ({"net"} if n.linear and "output" in written else set())
     shown = [
         name for name in symbols if name not in STAGES or (not final and name in written | needed)
     ]

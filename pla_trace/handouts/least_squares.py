@@ -74,18 +74,15 @@ def _minimum(n: Notation, fit: LeastSquares) -> list[Block]:
         "The gradient of $ is zero where $.", formula("F"), formula("#R {} = #h", n.weights)
     )
     if fit.singular:
+        proviso = ", with one rate for all weights," * (n.has_bias and n.problem.bias_rate != 1)
         text += sentence(
             f" Here $ is singular (its rank is {fit.rank}, not {len(fit.h)}), so $ does not exist "
             "and many weights are equally good. The shortest of them is the only one that is a "
             "combination of the samples. Each LMS update adds a multiple of a sample, so from "
-            "zero LMS heads for that one:",
+            f"zero{proviso} LMS heads for that one:",
             formula("#R"),
             formula("#R ^-1 #h"),
         )
-        if n.problem.bias_rate != 1 and n.has_bias:
-            text[-1] = str(text[-1]).replace(
-                "from zero LMS", "from zero, with one rate for all weights, LMS"
-            )
     solution = equation(best, () if fit.singular else formula("#R ^-1 #h"), vector)
     terms = total(
         product(n.number(w), n.number(h)) for w, h in n.in_order(list(zip(fit.vector, fit.h)))

@@ -18,13 +18,12 @@ from ..document.formulas import (
     symbol,
     total,
 )
-from ..exact import ZERO
 from ..learning.evaluation import prediction_for
-from ..learning.units import exact_rule
+from ..learning.rule import weighted_sum
 from .context import Context
 from .notation import Notation, sentence
 from .steps import FEW_SAMPLES
-from .working import push_factors
+from .working import change_of, push_factors
 
 
 def norm_symbol(n: Notation) -> Math:
@@ -69,13 +68,7 @@ def margins_section(c: Context) -> list[Block]:
         f"The smallest is $, at {n.samples_named([margins.index(least)])}.",
         equation(formula("m"), n.number(least)),
     )
-    blocks: list[Block] = [
-        Heading("Margins"),
-        Paragraph(text),
-        Equations(lines),
-        Paragraph(closing),
-    ]
-    return blocks
+    return [Heading("Margins"), Paragraph(text), Equations(lines), Paragraph(closing)]
 
 
 def why_update_section(c: Context) -> list[Block]:
@@ -118,8 +111,7 @@ def why_update_section(c: Context) -> list[Block]:
         problem.samples.inputs(step.sample - 1),
         problem.samples.target(step.sample - 1),
     )
-    rule, extended = exact_rule(problem), problem.extended(inputs)
-    change = rule.net(rule.update([ZERO] * len(extended), extended, target, step.error), extended)
+    change = weighted_sum(change_of(n, step), problem.extended(inputs))
     terms = [n.number(problem.bias_rate)] * n.has_bias + [squared(n.number(v)) for v in inputs]
     numbers = product(*push_factors(n, target, step.output, step.error), total(terms))
     lines = [

@@ -59,6 +59,7 @@ class Notation:
         self.activation = symbol(self._activation_name())
         self.output = self.net if self.linear else self._or("output", self.activated(self.net))
         self.error = self._or("error", difference(self.target, self.output))
+        self.stages = {"net": self.net, "output": self.output, "error": self.error}
 
         numbers = range(1, len(problem.weights) + 1)
         single = symbol(spelling["inputs"])
@@ -81,6 +82,11 @@ class Notation:
         if self.has_bias and "bias-first" in self.layout:
             return [vector[-1], *vector[:-1]]
         return list(vector)
+
+    def as_shown(self, inputs: Sequence[Exact]) -> list[Exact]:
+        """A sample's inputs, with the constant among them if the convention writes it there."""
+        augmented = self.style == "augmented"
+        return self.in_order(self.problem.extended(inputs)) if augmented else list(inputs)
 
     def activated(self, net: Math, threshold: Math = ()) -> Math:
         if self.problem.threshold:
@@ -169,7 +175,7 @@ class Notation:
 
     def class_of(self, label: Exact) -> str:
         """A label, with its class's name if it has one."""
-        name = dict(zip(self.problem.labels or (), self.problem.classes)).get(label)
+        name = self.problem.class_names.get(label)
         text = self.digits.text(label).replace("-", "−")
         return f"{name} ({text})" if name else text
 

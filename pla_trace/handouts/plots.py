@@ -101,12 +101,7 @@ class Scene:
 
     def edges(self, vector: Sequence[Exact]) -> list[Line]:
         """Where the high side begins; and where the low side does, if a dead zone parts them."""
-        problem, offset = self.n.problem, offset_of(self.n, vector)
-        levels = (
-            [problem.cut + problem.band, problem.cut - problem.band]
-            if problem.band
-            else [problem.cut]
-        )
+        levels, offset = self.n.problem.edges, offset_of(self.n, vector)
         return [self.line(vector, offset - level if level else offset) for level in levels]
 
     def stroke(self, lines: Sequence[Line], pen: str) -> list[Shape]:

@@ -113,7 +113,7 @@ def _boundary(n: Notation, vector: Sequence[Exact]) -> list[Block]:
         where = formula("{} = {}", n.net, n.given(problem.cut))
         text = sentence("The decision boundary is where $:", where)
         return [Paragraph(text), boundary_block(n, weights, offset, problem.cut)]
-    levels = problem.cut + problem.band, problem.cut - problem.band
+    levels = problem.edges
     edges = [formula("{} = {}", n.net, n.given(level)) for level in levels]
     text = sentence("The dead zone lies between two boundaries, where $ and where $:", *edges)
     return [Paragraph(text), *(boundary_block(n, weights, offset, level) for level in levels)]

@@ -26,16 +26,14 @@ def separability_section(c: Context) -> list[Block]:
     separation, pocket = c.report.separation, c.report.pocket
     if separation is None:
         blocks.append(c.left_out("separation", "The test of separability"))
+    elif c.record.misclassified == 0:
+        blocks.append(Paragraph(["These classes are separable: the final weights prove it."]))
     elif separation.witness:
-        text = "These classes are separable. As a proof, $ classify every sample correctly."
-        if c.record.misclassified == 0:
-            blocks.append(Paragraph(["These classes are separable: the final weights prove it."]))
-        else:
-            blocks.append(
-                Paragraph(
-                    sentence(text.replace("$", "the weights $"), n.values(separation.witness))
-                )
-            )
+        text = (
+            "These classes are separable. As a proof, the weights $ classify every sample "
+            "correctly."
+        )
+        blocks.append(Paragraph(sentence(text, n.values(separation.witness))))
     else:
         proof = _overlap if n.has_bias else _contradiction
         blocks += proof(n, separation.certificate)

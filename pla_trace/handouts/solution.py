@@ -27,7 +27,10 @@ _WRITTEN_BY = {
     "least-squares": "least_squares.least_squares_section",
 }
 SOLUTION = ("problem", "working", "table", "result", "figures", "test", "predictions")
-ANALYSIS = ("problem", "result", *list(_WRITTEN_BY)[7:])
+ANALYSIS = (
+    "problem", "result", "test", "predictions", "margins", "why-update", "best-boundary",
+    "separability", "least-squares",
+)  # fmt: skip
 
 
 def solution_page(c: Context, student: str = "") -> Page:
@@ -36,6 +39,10 @@ def solution_page(c: Context, student: str = "") -> Page:
 
 def analysis_page(c: Context) -> Page:
     return sections_page(c, ANALYSIS, "Analysis")
+
+
+def called(student: str, name: str) -> str:
+    return f"{name} ({student})" if name else student
 
 
 def titled(problem: Problem, kind: str, blocks: Sequence[Block], student: str = "") -> Page:

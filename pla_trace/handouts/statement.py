@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..document.blocks import Block, Bullets, Cell, Paragraph, Table, Text, folded
+from ..document.blocks import Block, Bullets, Cell, Paragraph, Table, Text, folded, headings
 from ..document.formulas import Math, difference, equation, formula, indexed, symbol
 from ..errors import counted, listed
 from ..learning.problem import Problem
@@ -47,7 +47,7 @@ def _sample_table(n: Notation, every_sample: bool) -> Table:
     constant: list[Cell] = [n.digits.text(problem.bias_input)] * (n.style == "augmented")
     head: list[Cell] = [n.convention.sample.capitalize()]
     head += [[indexed(symbol(n.spelling["inputs"]), 0)]] * len(constant)
-    head += [[x] for x in (*n.each_input, n.target)]
+    head += headings((*n.each_input, n.target))
     shown = samples.size if every_sample or samples.size <= MOST_SAMPLES_LISTED else _FIRST_SAMPLES
     text = n.digits.text
     rows: list[list[Cell]] = [

@@ -113,8 +113,7 @@ def _table(c: Context, steps: Sequence[Step | None], caption: str = "") -> Table
     by_epoch = not caption and not problem.picks_mistakes
     with_inputs = len(n.each_input) < MOST_SPELT_OUT
     with_changes = "changes" in layout and with_inputs
-    stages = {"net": n.net, "output": n.output, "error": n.error}
-    stages.pop({"lms": "output", "label": "error"}.get(problem.rule, ""), None)
+    stages = {name: n.stages[name] for name in problem.stages}
     with_squares = "squared-errors" in layout and "error" in stages
 
     def arranged(
@@ -128,7 +127,7 @@ def _table(c: Context, steps: Sequence[Step | None], caption: str = "") -> Table
     maths += [formula("Delta {}", name) for name in n.in_order(n.each_moved)] * with_changes
     lead = ["Step", *[n.convention.epoch.capitalize()] * by_epoch]
     middle: list[Cell] = [n.convention.sample.capitalize(), *headings(maths)]
-    head = arranged(lead, middle, [[name] for name in n.in_order(n.each_moved)])
+    head = arranged(lead, middle, headings(n.in_order(n.each_moved)))
 
     def weights_row(name: str, vector: Sequence[Exact]) -> list[Cell]:
         return arranged(

@@ -12,11 +12,11 @@ from ..assessment.misconceptions import MISCONCEPTIONS
 from ..document.axes import Axes, Span
 from ..document.blocks import Block, Bullets, Cell, Figure, Heading, Page, Paragraph, Strong, Table
 from ..document.digits import Digits
-from ..document.drawing import Drawing, Path, Shape
+from ..document.drawing import Drawing, bar
 from ..errors import counted
 from ..exact import Exact
 from ..learning.problem import Problem
-from .solution import titled
+from .solution import called, titled
 
 _BINS = 10
 _MOST_STEPS = 10
@@ -36,17 +36,16 @@ class Outcome(NamedTuple):
 
 
 def summary_page(problem: Problem, outcomes: Sequence[Outcome]) -> Page:
-    counts, grading = Counter(outcome.status for outcome in outcomes), problem.grading
+    grading = problem.grading
     text = (
-        f"{counts['graded']:,} graded, {counts['missing']:,} missing, {counts['attention']:,} for "
-        f"your attention. Marked out of {grading.points}, to "
+        f"{tally(outcomes)} Marked out of {grading.points}, to "
         f"{counted(grading.decimals, 'decimal place')}, with a share of {grading.carry_forward} "
         "for values carried forward."
     )
     blocks: list[Block] = [Paragraph([text])]
     flagged = [outcome for outcome in outcomes if outcome.status == "attention"]
     if flagged:
-        items = [[Strong(_who(outcome)), f": {' '.join(outcome.reasons)}"] for outcome in flagged]
+        items = [[Strong(called(o.student, o.name)), f": {' '.join(o.reasons)}"] for o in flagged]
         blocks += [Heading("Needs attention"), Bullets(items)]
     scores = [Fraction(outcome.score) for outcome in outcomes if outcome.score is not None]
     if scores:
@@ -70,13 +69,15 @@ def summary_page(problem: Problem, outcomes: Sequence[Outcome]) -> Page:
     if steps:
         rows = [list(map(Digits().text, pair)) for pair in steps.most_common(_MOST_STEPS)]
         blocks += [Heading("Steps where most went wrong"), Table(["Step", "Students"], rows)]
-    if missing := [_who(outcome) for outcome in outcomes if outcome.status == "missing"]:
+    if missing := [called(o.student, o.name) for o in outcomes if o.status == "missing"]:
         blocks += [Heading("Missing"), Paragraph(["; ".join(missing)])]
     return titled(problem, "Class summary", blocks)
 
 
-def _who(outcome: Outcome) -> str:
-    return f"{outcome.name} ({outcome.student})" if outcome.name else outcome.student
+def tally(outcomes: Sequence[Outcome]) -> str:
+    counts = Counter(outcome.status for outcome in outcomes)
+    graded, missing, flagged = counts["graded"], counts["missing"], counts["attention"]
+    return f"{graded:,} graded, {missing:,} missing, {flagged:,} for your attention."
 
 
 def _histogram(scores: Sequence[Fraction], points: Exact) -> Figure:
@@ -84,15 +85,10 @@ def _histogram(scores: Sequence[Fraction], points: Exact) -> Figure:
     counts = Counter(min(_BINS - 1, int(score / width)) for score in scores)
     top = max(counts.values()) * Fraction(23, 20)
     axes = Axes(Span(Fraction(0), Fraction(points)), Span(Fraction(0), top), 280, 110, whole="y")
-    shapes: list[Shape] = []
-    for place, count in sorted(counts.items()):
-        (left, floor), (right, height) = (
-            axes.at(place * width, 0),
-            axes.at((place + 1) * width, count),
-        )
-        shapes.append(
-            Path(((left, floor), (left, height), (right, height), (right, floor)), "bar", True)
-        )
+    shapes = [
+        bar(axes.at(place * width, 0), axes.at((place + 1) * width, count))
+        for place, count in sorted(counts.items())
+    ]
     shapes += axes.frame(("score", "plain", ""), ("students", "plain", ""))
     tallies = ", ".join(str(counts[place]) for place in range(_BINS))
     description = f"A histogram of the scores. From the lowest tenth to the highest: {tallies}."

@@ -67,11 +67,10 @@ def predictions_section(c: Context) -> list[Block]:
     blocks: list[Block] = [Heading("New points")]
     for point in problem.predict:
         inputs, net, label, _, error = prediction_for(problem, vector, point)
-        shown = n.in_order(problem.extended(inputs)) if n.style == "augmented" else inputs
         lines = [net_line(n, vector, inputs, net, None)]
         lines += [output_line(n, net, label)] if label is not None and not n.linear else []
         blocks += [
-            Paragraph(sentence("For $:", equation(n.inputs, n.digits.row(shown)))),
+            Paragraph(sentence("For $:", equation(n.inputs, n.digits.row(n.as_shown(inputs))))),
             Equations(lines),
         ]
         if label is None or error is None:

@@ -70,12 +70,12 @@ def update_lines(
         after = change_of(n, step)
     bias_factors = factors + [n.given(problem.bias_rate)] * n.shows_bias_rate
     bias_factors += [n.number(-1)] * (problem.bias_input < 0)
-    changes = [
-        (n.push + x, product(*factors, n.given(value))) for x, value in zip(n.each_input, inputs)
-    ]
-    if n.style != "each":
-        row = n.in_order(problem.extended(inputs)) if n.style == "augmented" else inputs
-        changes = [(n.push + n.sample(step.sample), product(*factors) + n.as_given.row(row))]
+    if n.style == "each":
+        pairs = zip(n.each_input, inputs)
+        changes = [(n.push + x, product(*factors, n.given(value))) for x, value in pairs]
+    else:
+        row = n.as_given.row(n.as_shown(inputs))
+        changes = [(n.push + n.sample(step.sample), product(*factors) + row)]
     if n.has_bias and n.style != "augmented":
         alone = len(bias_factors) == 1 and n.spelling["error"]
         changes.append((n.bias_push, bias_factors[0] if alone else product(*bias_factors)))
@@ -144,7 +144,7 @@ def worked_step(n: Notation, step: Step, batch: Sequence[Step] = ()) -> list[Blo
         problem.samples.inputs(step.sample - 1),
         problem.samples.target(step.sample - 1),
     )
-    shown = n.in_order(problem.extended(inputs)) if n.style == "augmented" else inputs
+    shown = n.as_shown(inputs)
     if len(shown) == 1 and n.style == "each":
         given = equation(n.each_input[0], n.given(shown[0]))
     else:

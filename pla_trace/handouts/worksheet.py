@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from zlib import crc32
 
 from ..assessment.sheet import (
@@ -9,7 +10,6 @@ from ..assessment.sheet import (
     blank_row_count,
     given_samples,
     is_open_ended,
-    needed_stages,
     weight_columns,
 )
 from ..document.blocks import (
@@ -34,10 +34,14 @@ from .solution import titled
 from .statement import statement
 
 
+def weight_symbols(n: Notation) -> dict[str, Math]:
+    """The symbol over each column of weights, in the order of the convention."""
+    return dict(n.in_order(list(zip(weight_columns(n.problem), n.each_moved))))
+
+
 def column_symbols(n: Notation) -> dict[str, Math]:
-    """The symbol over each column that holds an answer, in the order of the convention."""
-    weights = n.in_order(list(zip(weight_columns(n.problem), n.each_moved)))
-    return {"net": n.net, "output": n.output, "error": n.error, **dict(weights)}
+    """The symbol over each column that holds an answer."""
+    return {**n.stages, **weight_symbols(n)}
 
 
 def rounding_rule(n: Notation) -> Text:
@@ -72,7 +76,9 @@ def worksheet_page(
     if figures and is_drawable(n):
         caption = f"Plot the {n.convention.sample}s here and, at the end, your final boundary."
         blocks.append(Figure([empty_axes(n)], [caption]))
-    columns, table = _blank_table(n, record)
+    columns, table = blank_table(
+        n, [] if final else given_samples(problem, blank_row_count(record))
+    )
     table = table._replace(caption=student)  # the table may be printed on a page of its own
     # Typing is kept under a name made of what the student can see, never of an answer.
     visible = repr((student, problem.title, problem.samples, problem.start, problem.rate, columns))
@@ -95,25 +101,19 @@ def shuffled_order(record: Record) -> list[Block]:
     ]
 
 
-def _blank_table(n: Notation, record: Record) -> tuple[list[str], Table]:
-    problem, symbols = record.problem, column_symbols(n)
-    weights = list(symbols)[3:]
+def blank_table(n: Notation, samples: Sequence[int | None]) -> tuple[list[str], Table]:
+    """The names of the columns, and a row for each of those samples; None leaves it open."""
+    problem, symbols, weights = n.problem, column_symbols(n), weight_symbols(n)
     if problem.grading.ask == "final":
-        return weights, Table(
-            [[symbols[name]] for name in weights], [[Blank(name) for name in weights]]
-        )
-    answers = [*needed_stages(problem), *weights]
-    head: list[Cell] = [
-        "Step",
-        n.convention.sample.capitalize(),
-        *headings(symbols[name] for name in answers),
-    ]
+        return list(weights), Table(headings(weights.values()), [list(map(Blank, weights))])
+    answers = [*problem.stages, *weights]
+    head = ["Step", n.convention.sample.capitalize(), *headings(map(symbols.__getitem__, answers))]
     rows: list[list[Cell]] = [
         [
             str(step),
             str(sample) if sample else Blank(f"sample, step {step}"),
             *[Blank(f"{name}, step {step}") for name in answers],
         ]
-        for step, sample in enumerate(given_samples(problem, blank_row_count(record)), 1)
+        for step, sample in enumerate(samples, 1)
     ]
     return ["step", "sample", *answers], Table(head, rows)

@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import repeat
-from operator import mul
 from typing import NamedTuple, Optional
 
 from ..exact import Exact, Rounded
 from .problem import Problem
-from .rule import wrongly_classified
+from .rule import weighted_sum, wrongly_classified
 from .samples import Samples, over_common_denominator
 from .units import Units, exact_rule, training_units
 
@@ -58,7 +57,7 @@ def nets_of(problem: Problem, vector: Sequence[Exact]) -> tuple[list[int], int]:
     """Every sample's exact net, as numerators and their common denominator."""
     weights, scale = over_common_denominator(vector)
     rows = problem.extended_rows()
-    return [sum(map(mul, weights, row)) for row in rows], scale * problem.samples.scale
+    return [weighted_sum(weights, row) for row in rows], scale * problem.samples.scale
 
 
 def squared_error_of(problem: Problem, vector: Sequence[Exact]) -> Exact:
@@ -97,5 +96,4 @@ def prediction_for(
     net = units.value(raw_net, units.net_scale)
     net = net if net.approximate else kind_of(vector)(net)
     label = Exact(units.value(units.rule.output(raw_net), units.label_scale))
-    name = dict(zip(problem.labels, problem.classes)).get(label)
-    return Prediction(list(inputs), net, label, name, label - net)
+    return Prediction(list(inputs), net, label, problem.class_names.get(label), label - net)

@@ -9,6 +9,7 @@ from .samples import Samples
 
 PICKING_ORDERS = ("first-mistake", "random-mistake")
 DEFAULT_EPOCHS = 1000
+STAGES = ("net", "output", "error")  # of a step, before its update
 
 
 class Handout(NamedTuple):
@@ -107,6 +108,19 @@ class Problem(NamedTuple):
         constant = (self.bias_input * self.samples.scale,)
         return [row + constant for row in self.samples.rows]
 
+    def step_metric(self) -> tuple[list[int], int]:
+        """What each coordinate's square counts for in a step's length, and their denominator.
+
+        A bias that moves k times as fast is a weight on an input whose square is k.
+        """
+        k, unit = self.bias_rate.as_integer_ratio()
+        return [unit] * len(self.weights) + [k] * (self.bias is not None), unit
+
+    @property
+    def stages(self) -> tuple[str, ...]:
+        """LMS has no output apart from its net, and the label rule never uses the error."""
+        return {"lms": ("net", "error"), "label": ("net", "output")}.get(self.rule, STAGES)
+
     @property
     def picks_mistakes(self) -> bool:
         return self.order in PICKING_ORDERS
@@ -122,12 +136,6 @@ class Problem(NamedTuple):
         return len(self.order) if isinstance(self.order, tuple) else self.samples.size
 
     @property
-    def epoch_limit(self) -> Optional[int]:
-        if self.max_epochs is None and self.max_steps is None:
-            return min(DEFAULT_EPOCHS, limits.STEPS // self.epoch_length)
-        return self.max_epochs
-
-    @property
     def stops_at_cycle(self) -> bool:
         """With no limit stated and nothing left to chance, repeated weights prove a cycle."""
         unlimited = self.max_epochs is self.max_steps is self.patience is None
@@ -136,14 +144,19 @@ class Problem(NamedTuple):
     @property
     def step_limit(self) -> int:
         """The most steps that the run can take."""
-        epochs = self.epoch_limit
-        if epochs is None:
-            return self.max_steps or 0
-        most = epochs * self.epoch_length
-        return most if self.max_steps is None else min(most, self.max_steps)
+        length = self.epoch_length
+        if self.max_epochs is None:
+            return self.max_steps or min(DEFAULT_EPOCHS, limits.STEPS // length) * length
+        most = self.max_epochs * length
+        return min(most, self.max_steps or most)
 
     def has_labels(self, low: int, high: int) -> bool:
         return self.labels is not None and self.labels[0] == low and self.labels[1] == high
+
+    @property
+    def class_names(self) -> dict[Exact, str]:
+        """The name of each label, if the classes have names."""
+        return dict(zip(self.labels or (), self.classes))
 
     @property
     def midpoint(self) -> Exact:
@@ -161,6 +174,11 @@ class Problem(NamedTuple):
     def band(self) -> Exact:
         """How far from the cut the nets reach that belong to neither class."""
         return self.dead_zone if self.at_zero == "mistake" else ZERO
+
+    @property
+    def edges(self) -> list[Exact]:
+        """The net where the high class begins; then the low one's, if a band parts them."""
+        return [self.cut + self.band, self.cut - self.band] if self.band else [self.cut]
 
     def sides(self, samples: Optional[Samples] = None) -> list[int]:
         """For each sample, 1 if it is in the high class and -1 if not."""

@@ -30,6 +30,11 @@ class Samples(NamedTuple):
         """The number of inputs."""
         return len(self.rows[0])
 
+    @property
+    def largest(self) -> int:
+        """The size of the largest input, times `scale`."""
+        return max(max(map(abs, row)) for row in self.rows)
+
     def inputs(self, index: int) -> list[Exact]:
         return [Exact(value, self.scale) for value in self.rows[index]]
 

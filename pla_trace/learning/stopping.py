@@ -12,8 +12,6 @@ from .units import Units
 GROWTH = 10**4
 RUNAWAY = 10**12
 SHORT_RUN = 100
-
-
 _MOST_REMEMBERED = 10_000  # sets of weights that a later pass is compared with
 
 
@@ -71,7 +69,7 @@ class Stopping:
 def starting_error(problem: Problem) -> float:
     """A bound on the size of any error at the starting weights: the yardstick for divergence."""
     samples = problem.samples
-    largest_input = max(max(map(abs, row)) for row in problem.extended_rows()) / samples.scale
+    largest_input = max(samples.largest / samples.scale, problem.bias is not None)
     largest_target = max(map(abs, samples.goals)) / samples.goal_scale
     return largest_target + largest_input * sum(abs(float(weight)) for weight in problem.start)
 

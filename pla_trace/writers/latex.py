@@ -14,7 +14,8 @@ from .tikz import tikz
 
 PACKAGES = r"\usepackage{amsmath,array,booktabs,longtable,tikz}"
 # Characters to the line in each size of type, with digits as the measure.
-_TABLE_SIZES = ((80, ""), (94, r"\small"), (104, r"\footnotesize"))
+_TABLE_ROOM = 104
+_TABLE_SIZES = ((80, ""), (94, r"\small"), (_TABLE_ROOM, r"\footnotesize"))
 _FRAGMENT_ROOM = 0.74  # a fragment may land in the narrow lines of the plain article class
 _SHORT_TABLE = 14
 _SHORT_FORM = 24  # rows; a longer form starts its own page
@@ -96,7 +97,7 @@ def _block(block: doc.Block, share: float) -> str:
         lines = [rf"\hangindent2em {escaped(line)}\par" for line in block.lines]
         return "{\\leftskip2em\\parskip1pt\\ttfamily\n" + "\n".join(lines) + "}"
     if isinstance(block, doc.Table):
-        return "\n\n".join(_table(t, share) for t in doc.narrowed(block, int(104 * share)))
+        return "\n\n".join(_table(t, share) for t in doc.narrowed(block, int(_TABLE_ROOM * share)))
     assert isinstance(block, doc.Figure)
     keep = 10000 if share == 1 else 1000  # in narrow lines, panels may not fit on one page
     pictures = "\\hspace{4pt}\n".join(map(tikz, block.drawings))
@@ -107,7 +108,7 @@ def _block(block: doc.Block, share: float) -> str:
 
 
 def _table(table: doc.Table, share: float) -> str:
-    room = int(104 * share)
+    room = int(_TABLE_ROOM * share)
     natural = doc.column_widths(table)
     widths = [min(width, room // 2) for width in natural]
     needed = sum(widths) + 2 * len(widths)

@@ -68,10 +68,11 @@ def _unbreakable(math: Math) -> str:
 
 
 def _equation(math: Math, label: str) -> str:
-    line = f"    {label} ".rstrip(" ").ljust(len(label) + 5 if label else 4) + plain(math)
+    lead = f"    {label}" if label else "   "
+    line = f"{lead} {plain(math)}"
     if len(line) <= WIDTH:
         return line
-    lines = [f"   {' ' + label if label else ''}"]
+    lines = [lead]
     for piece in map(plain, pieces(math, 12)):
         if len(lines[-1]) + len(piece) >= WIDTH:
             lines.append("       ")
