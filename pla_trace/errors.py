@@ -34,12 +34,17 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     >>> unknown("key", "rat", ["rate", "rule"])
     "unknown key 'rat'; did you mean 'rate'?"
     """
+    choices = list(known)
+    meant = nearest(name, choices)
+    advice = f"did you mean '{meant}'?" if meant else f"expected {listed(choices, 'or')}"
+    return f"unknown {kind} {quoted(name)}; {advice}"
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` could be a misspelling of."""
     from difflib import get_close_matches
 
-    choices = list(known)
-    nearest = get_close_matches(name[:80].lower(), choices, n=1)
-    advice = f"did you mean '{nearest[0]}'?" if nearest else f"expected {listed(choices, 'or')}"
-    return f"unknown {kind} {quoted(name)}; {advice}"
+    return next(iter(get_close_matches(name[:80].lower(), list(known), n=1)), None)
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:

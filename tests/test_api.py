@@ -104,3 +104,13 @@ def test_bad_calls(call, message):
 
 def test_the_public_names():
     assert set(pla_trace.__all__) <= set(dir(pla_trace)) and not hasattr(pla_trace, "fit")
+
+
+def test_keys_as_a_python_programmer_writes_them():
+    data = [[1], [-1]], [1, 0]
+    assert pla_trace.train(*data, bias=False).bias is None
+    assert pla_trace.train(*data, bias=True).problem.bias == 0
+    test = pla_trace.train(*data, test_samples=([[9], [-9], [-8]], [1, 0, 1])).test
+    assert (test.samples, test.misclassified) == (3, 1)
+    with pytest.raises(pla_trace.InputError, match="tuple"):
+        pla_trace.train(*data, test_samples=[([0], 1)])

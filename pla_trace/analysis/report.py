@@ -31,7 +31,7 @@ class Report:
         elif samples.size * samples.width**2 > limits.ANALYSIS_PRODUCTS:
             reason = f"more than {limits.ANALYSIS_PRODUCTS:,} for samples times inputs squared"
         elif len(str(largest)) * samples.width > limits.ANALYSIS_DIGITS:
-            reason = f"more than {limits.ANALYSIS_DIGITS} digits in a sample"
+            reason = f"more than {limits.ANALYSIS_DIGITS} for inputs times digits"
         else:
             reason = ""
         if reason:

@@ -14,6 +14,7 @@ from .samples import Cells, check_size
 from .table import Table, heading_key, reach, read_table, usual_reach
 
 _ROW_NAMES = ("", "id", "index", "row", "rowname", "rownames", "rowid", "no", "unnamed0")
+_COUNTERS = ("sample", "pattern", "point", "example", "obs", "observation", "case", "nr")
 _BIAS_INPUTS = ("x0", "bias", "intercept", "const", "constant", "one", "ones")
 
 
@@ -75,15 +76,24 @@ def _headings_and_body(table: Table, name: str) -> tuple[list[str], Table]:
     if width > 2 and rows[0] == list(map(str, range(width))):
         message = "these numbers could be headings or a sample; give the columns names"
         raise InputError(f"{name}, line {table.lines[0]}: {message}")
+    first += _numbers_its_columns(rows[first : first + 200], width)
     # A row that names one of the classes is a sample, however unreadable its inputs are.
     words = {cell for row in rows[first : first + 200] for cell in enumerate(row)}
     words = {(place, text) for place, text in words if text and not is_number(text)}
-    first = next((i for i in range(first) if words.intersection(enumerate(rows[i]))), first)
+    classes = {text for place, text in words if place == width - 1}
+
+    def names_a_class(row: list[str]) -> bool:
+        is_cut_short = is_number(row[0]) and row[reach(row) - 1] in classes
+        return is_cut_short or bool(words.intersection(enumerate(row)))
+
+    first = next((i for i in range(first) if names_a_class(rows[i])), first)
     # Only a row at least as wide as the data (R leaves out one heading) can be its headings.
     wide = [index for index in range(first) if reach(rows[index]) >= max(2, width - 1)]
     if not wide:
         return [], table._replace(rows=rows[first:], lines=table.lines[first:])
     top = max(wide, key=lambda index: (_could_head(rows[index], width), index))
+    if rows[top][0] == "#" and reach(rows[top]) > width:  # as numpy.savetxt marks its header
+        del rows[top][0]
     headings = rows[top][: reach(rows[top])]
     leading = [row[0] for row in rows[first:]]
     is_short = len(rows[top]) < width and _names_rows(leading, True)
@@ -92,6 +102,16 @@ def _headings_and_body(table: Table, name: str) -> tuple[list[str], Table]:
     elif len(headings) < width and (table.separator != "," or len(rows[top]) >= width):
         headings += [""] * (width - len(headings))
     return headings, table._replace(rows=rows[top + 1 :], lines=table.lines[top + 1 :])
+
+
+def _numbers_its_columns(rows: list[list[str]], width: int) -> bool:
+    """Whether the first row is 0, 1, ..., label, as pandas heads columns that have no names."""
+    *leading, last = rows[0][:width]
+    leading = leading[leading[:1] == [""] :]
+    if not leading or leading != list(map(str, range(len(leading)))) or is_number(last):
+        return False
+    targets = {row[width - 1].casefold() for row in rows[1:] if len(row) >= width}
+    return last.isalpha() and len(targets) > 1 and last.casefold() not in targets
 
 
 def _could_head(row: list[str], width: int) -> tuple[bool, bool]:
@@ -141,6 +161,20 @@ def _counts_rows(values: Sequence[str]) -> bool:
     return all(value == str(row) for row, value in enumerate(values, 1))
 
 
+def _is_row_names(index: int, values: Sequence[str], headings: list[str], ones_next: bool) -> bool:
+    """Whether a column that comes before the inputs only names or counts the rows."""
+    if not headings:
+        return ones_next and _counts_rows(values)
+    heading, keys = headings[index], list(map(heading_key, headings))
+    if keys[index] in _ROW_NAMES:
+        return _names_rows(values, False)
+    # Reading its own file back, R calls the column of row names X, and readr calls it ...1.
+    if heading.startswith("...") or (heading == "X" and {"x0", "x1"}.intersection(keys)):
+        return _names_rows(values, True)
+    is_saved_twice = heading == "X" and index > 0 and "y" not in keys
+    return (is_saved_twice or keys[index] in _COUNTERS) and _counts_rows(values)
+
+
 def _real_inputs(
     chosen: list[int],
     columns: Sequence[Sequence[str]],
@@ -158,18 +192,9 @@ def _real_inputs(
     notes: list[str] = []
     for index in chosen:
         heading = heading_key(headings[index]) if headings else None
-        called = _called(index, headings).replace("column", "Column", 1)
+        called = f"Column {headings[index] if heading else index + 1}"
         leads = not kept and index != chosen[-1] and not named
-        # Reading its own file back, R calls the column of row names X, and readr calls it ...1.
-        is_renamed = heading == "x" and bool(
-            notes or {"x0", "x1"} & set(map(heading_key, headings))
-        )
-        is_renamed = is_renamed or (heading is not None and headings[index].startswith("..."))
-        is_counter = is_renamed or (leads and heading is None and all_ones(chosen[1]))
-        if leads and (
-            (is_counter and _counts_rows(columns[index]))
-            or (heading in _ROW_NAMES and _names_rows(columns[index], False))
-        ):
+        if leads and _is_row_names(index, columns[index], headings, all_ones(chosen[1])):
             notes.append(f"{called} names the rows, so it is not an input.")
         elif has_bias and len(chosen) > 1 and all_ones(index):
             if heading in _BIAS_INPUTS or (heading is None and not kept and not named):

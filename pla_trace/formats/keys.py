@@ -103,9 +103,11 @@ def _weights(value: Any) -> str | tuple[Exact, ...]:
 
 
 def _bias(value: Any) -> str | Exact | None:
-    word = "none" if value is None else _word(value) if isinstance(value, str) else ""
-    if word in ("none", "random", "zero"):
-        return {"none": None, "random": word, "zero": Exact(0)}[word]
+    word = _word(value) if value is None or isinstance(value, (str, bool)) else ""
+    if word in ("none", "no", "false"):
+        return None
+    if word in ("random", "zero", "yes", "true"):
+        return word if word == "random" else Exact(0)
     return number_of(value)
 
 

@@ -99,15 +99,19 @@ def entries_of(vector: Any) -> list[Any]:
         text = text[1:-1].strip()
     if ";" in text:
         return [entry.strip() for entry in text.rstrip(";").split(";")]
-    if re.search(r"\d,\d", text) and len(text.split()) > 1:
-        raise InputError(
-            f"in {quoted(text)} a comma could be a decimal comma or a separator; write decimals "
-            "with a point, or put semicolons between the entries"
-        )
+    if re.search(r"\d,0\d", text) or (re.search(r"\d,\d", text) and len(text.split()) > 1):
+        raise InputError(ambiguous_comma(text))
     parts = text.rstrip(",").split(",")
     if len(parts) > 1 and not all(map(str.strip, parts)):
         raise InputError(f"an entry is missing between the commas of {quoted(text)}")
     return " ".join(parts).split()
+
+
+def ambiguous_comma(text: str) -> str:
+    return (
+        f"in {quoted(text)} a comma could be a decimal comma, a thousands mark or a separator; "
+        "write decimals with a point, or put semicolons between the entries"
+    )
 
 
 def vector_of(vector: Any) -> tuple[Exact, ...]:

@@ -8,21 +8,25 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..errors import InputError, quoted, unknown
+from ..errors import InputError, nearest, quoted, unknown
 from ..examples import EXAMPLES, example_text
 from ..learning.problem import Grading, Handout, Problem, Variants
 from ..packaged import packaged_text
 from .files import read_text
 from .keys import KEYS, read_section
+from .numbers import ambiguous_comma
 from .samples import ARROWS, Cells, cells_of_lines, check_size
 from .settings import build_problem, problem_values
 
 FORMAT = 1
 DATA_SUFFIXES = (".csv", ".tsv", ".tab", ".dat", ".data", ".xlsx", ".xls", ".ods")
-_FREE_TEXT = ("title", "course", "question", "data", "target", "features", "classes")
+_PROSE = ("title", "course", "question")
+_NAMES = ("data", "target", "features", "classes")
+_COMMENT = r"(?:^|\s)(?:#|;\s*[^\W\d])"
+_COMMENT_AFTER_NAMES = r"(?<=[^,;\s])\s+#\s"  # a name may be "# of rooms" or "run #2"
 _SECTION = re.compile(r"\s*\[\s*([A-Za-z]\w*)\s*\]\s*([#;].*)?")
 _SETTING = re.compile(r"(\w[\w \t.-]{0,80})[=:]")
-_MARK = "\0"  # joins each line to its number on the way through configparser
+_MARK = "\0"  # for configparser: joins each line to its number, or stands for a comment
 
 Sections = dict[str, dict[str, Any]]
 
@@ -35,11 +39,11 @@ def load_problem(
         return parse_problem(example_text(source), source, overrides, folder=None)
     if not os.path.exists(source) and not re.search(r"[./\\]", source):
         raise InputError(f"no such file or folder, and an {unknown('example', source, EXAMPLES)}")
-    if source.lower().endswith(DATA_SUFFIXES):
+    text = None if source.lower().endswith(DATA_SUFFIXES) else read_text(source, encoding)
+    if text is None or (source.lower().endswith(".txt") and not re.search(r"[=[]|->", text)):
         title = os.path.splitext(os.path.basename(source))[0]
         overrides = {"data": source, "title": title, **(overrides or {})}
         return parse_problem("[problem]", source, overrides, "", encoding)
-    text = read_text(source, encoding)
     return parse_problem(text, source, overrides, os.path.dirname(source), encoding)
 
 
@@ -105,7 +109,18 @@ def _problem(sections: Sections, folder: str | None, encoding: str | None) -> Pr
         return build_problem(_data_cells(values, folder, encoding), values)
     if "target" in values:
         raise InputError("target: it names a column, but there is no data file", "problem.target")
-    return build_problem(cells_of_lines(values.pop("samples", ""), "samples"), values)
+    cells = cells_of_lines(values.pop("samples", ""), "samples")
+    _check_commas(sections["problem"], cells)
+    return build_problem(cells, values)
+
+
+def _check_commas(keys: Mapping[str, Any], cells: Cells) -> None:
+    """Where the rate is 0,5, a sample 1,5 is as likely to be one input as two."""
+    scalars = [str(keys.get(key)) for key in ("rate", "bias", "threshold", "dead_zone")]
+    if any(re.search(r"\d,\d", text) for text in scalars):
+        found = re.match(r"\S*\d,\d+(?= *[^\d\s,.;])", str(keys.get("samples")))
+        if found and len(cells.inputs[0]) == 2:
+            raise cells.fault(ambiguous_comma(found[0]), 0, None)
 
 
 def _check_format(version: str) -> None:
@@ -134,7 +149,7 @@ def _data_cells(values: dict[str, Any], folder: str | None, encoding: str | None
 
 def _sections(text: str, name: str) -> tuple[Sections, dict[str, list[int]]]:
     """The unread values by section and key, and the line numbers of each value."""
-    parser = configparser.RawConfigParser(default_section=_MARK)
+    parser = configparser.RawConfigParser(default_section=_MARK, comment_prefixes=(_MARK,))
     lines: dict[str, list[int]] = {}
     try:
         parser.read_file(_numbered(text, name, lines))
@@ -148,8 +163,9 @@ def _sections(text: str, name: str) -> tuple[Sections, dict[str, list[int]]]:
         for key, value in parser.items(section):
             parts = [line.rpartition(_MARK) for line in value.split("\n")]
             texts = [text.strip() for text, _, _ in parts]
-            if key not in _FREE_TEXT:
-                texts = [re.split(r"(?:^|\s)(?:#|;\s*[^\W\d])", text)[0].strip() for text in texts]
+            if key not in _PROSE:
+                comment = _COMMENT_AFTER_NAMES if key in _NAMES else _COMMENT
+                texts = [re.split(comment, text)[0].strip() for text in texts]
             numbers = [int(part[2]) for part, text in zip(parts, texts) if text]
             lines[f"{section}.{key}"] = numbers or [int(parts[0][2])]
             sections[section][key] = "\n".join(texts).strip()
@@ -165,9 +181,9 @@ def _numbered(text: str, name: str, lines: dict[str, list[int]]) -> Iterator[str
         indent = len(line) - len(line.lstrip())
         setting = _SETTING.match(content)
         word = _key(setting[1]) if setting else ""
-        in_prose = key in _FREE_TEXT and indent > depth and word not in KEYS[section]
-        if not content or content[0] in "#;":
-            yield "" if not content else "#"
+        in_prose = key in _PROSE + _NAMES and indent > depth and word not in KEYS[section]
+        if not content or (content[0] in "#;" and not (key == "question" and indent > depth)):
+            yield _MARK if content else ""
         elif (heading := _SECTION.fullmatch(content)) and not in_prose:
             section, key = heading[1].lower(), ""
             if section not in KEYS:
@@ -177,7 +193,7 @@ def _numbered(text: str, name: str, lines: dict[str, list[int]]) -> Iterator[str
         elif not section:
             if word in KEYS["problem"] or any(arrow in content for arrow in ARROWS):
                 raise InputError(f"{name}, line {number}: expected [problem] above this line")
-            yield "#"  # a title above the first section
+            yield _MARK  # a title above the first section
         elif _continues(key, word, content, section, indent > depth):
             yield f" {content}{_MARK}{number}"
         elif setting:
@@ -192,5 +208,7 @@ def _continues(key: str, word: str, content: str, section: str, indented: bool) 
     """Whether a line goes on with the value of `key`, rather than starting the key `word`."""
     if not key or (word in KEYS[section] and not (indented and key in ("question", "symbols"))):
         return False
+    if key in ("title", "course") and re.match(r"\w+ *=", content) and nearest(word, KEYS[section]):
+        return False  # a misspelt key, which must not vanish into the title
     is_sample = key.endswith("samples") and any(arrow in content for arrow in ARROWS)
     return indented or is_sample

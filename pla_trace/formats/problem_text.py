@@ -55,5 +55,5 @@ def _value_text(key: str, value: Any) -> str:
     if key == "updates":
         return f"{value[0]}..{value[1]}"
     if key in ("features", "classes"):
-        return "".join(re.sub("[,;]", " ", name) + ", " for name in value).strip()
+        return "".join(re.sub(r"[,;]|(?<= )# ", " ", name) + ", " for name in value).strip()
     return ("\n" if key in ("predict", "symbols") else " ").join(_value_text("", v) for v in value)

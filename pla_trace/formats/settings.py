@@ -68,7 +68,13 @@ def _test_samples(
     meanings: dict[str, Exact],
     labels: reading.Labels | None,
 ) -> Samples | None:
-    cells = reading.cells_of_lines(str(values["test_samples"]), "test_samples")
+    given = values["test_samples"]
+    if isinstance(given, str):
+        cells = reading.cells_of_lines(given, "test_samples")
+    elif isinstance(given, tuple) and len(given) == 2:
+        cells = reading.cells_of_sequences(*given)
+    else:
+        raise _fault("test_samples", "expected the tuple (inputs, targets)")
     if not cells.inputs:
         return None
     held_back = reading.samples_of(cells, meanings)

@@ -16,6 +16,7 @@ from ..errors import InputError
 # In order of preference: a file with semicolons or tabs may have commas in its numbers.
 SEPARATORS = ("\t", ";", "|", ",")
 _LINES_EXAMINED = 60
+_SPACED = r"\d\S* +\S*\d|^ *[-+.]*\d[\d.]* +\S+ *$"  # two numbers, or a number and a class
 
 
 class Table(NamedTuple):
@@ -87,7 +88,7 @@ def _likeliest_separator(text: str) -> str:
     most = max(found.values())
     if 2 * most < len(lines) or not most:
         # Columns lined up with spaces, unless this is one column of names.
-        spaced = [line for line in lines if re.search(r"\d\S* +\S*\d", line[:200])]
+        spaced = [line for line in lines if re.search(_SPACED, line[:200])]
         if 2 * len(spaced) > len(lines):
             return " "
     return next(mark for mark in SEPARATORS if 3 * found[mark] >= 2 * most) if most else ","

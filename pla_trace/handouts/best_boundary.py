@@ -47,6 +47,8 @@ def best_boundary_section(c: Context) -> list[Block]:
         widest = equation(formula("m ^*"), c.n.number(best))
         is_best = abs(least - best) * 10**30 <= best
         verdict = "so it is optimal" if is_best else "so it is not optimal"
+        if is_best and c.record.misclassified:
+            verdict = "but the tie rule or the dead zone still leaves a sample misclassified"
         text = f"The boundary that was found has the margin $, against $, {verdict}."
         if c.record.converged and not c.n.linear:
             text += " The perceptron rule stops at the first boundary that works, however narrowly."

@@ -125,15 +125,16 @@ def _listing(c: Context) -> list[Block]:
     short = max(problem.samples.size, record.epochs, len(record.vector)) <= _MOST_LISTED
     if "listing" not in n.layout or not short or n.linear or problem.picks_mistakes:
         return []
-    outputs = outputs_of(problem, record.vector)
+    outputs = outputs_of(problem, problem.start)
     squares = [ZERO] * record.epochs
     for step in record:
+        outputs[step.sample - 1] = step.output
         if step.error:
             squares[step.epoch - 1] += step.error * step.error
     rows = {"W": n.in_order(record.vector), "G": outputs, "Err": squares}
     text: Text = [
-        f"In short: the weights W{' (bias first)' * n.has_bias}, their outputs G, and the sum of "
-        f"squared errors Err in each {n.convention.epoch}."
+        f"In short: the weights W{' (bias first)' * n.has_bias}, the last output G for each "
+        f"{n.convention.sample}, and the sum of squared errors Err in each {n.convention.epoch}."
     ]
     lines = [f"{name} = {' '.join(map(n.digits.text, row))}" for name, row in rows.items()]
     return [Paragraph(text), Listing(lines)]

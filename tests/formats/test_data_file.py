@@ -40,6 +40,11 @@ def prefixed(heading, cell):
         CLEAN.replace("kind", ""),
         prefixed("", '"{}",'),
         prefixed("id,", "p{},"),
+        prefixed("Sample,", "{},"),
+        prefixed("X,X0,", "{}7,1,"),
+        "# " + CLEAN.replace("Petal length", "Petal").replace(",", " "),
+        CLEAN.replace(LINES[0], "0,1,label"),
+        prefixed(",", "{},").replace(LINES[0], "0,1,label"),
         prefixed("", "1,").split("\n", 1)[1],
         prefixed("", "{},1,").split("\n", 1)[1],
     ],
@@ -47,6 +52,18 @@ def prefixed(heading, cell):
 def test_a_file_as_people_save_it(cli, text):
     Path("data.csv").write_bytes(text.encode())
     assert list(pla_trace.solve("data.csv")) == list(EXPECTED)
+
+
+def test_tables_that_could_be_taken_for_something_else(cli):
+    Path("tabs.txt").write_text(CLEAN.replace(",", "\t"))
+    assert list(pla_trace.solve("tabs.txt")) == list(EXPECTED)
+    for text, rows in {
+        "1 a\n2 b\n3 b\n": [(1,), (2,), (3,)],
+        ",x,y,t\n1,1,5,0\n2,2,7,1\n": [(1, 5), (2, 7)],
+        "0,1,yes\n1,1,no\n0,0,no\n": [(0, 1), (1, 1), (0, 0)],
+    }.items():
+        Path("data.csv").write_text(text)
+        assert pla_trace.load("data.csv").samples.rows == rows
 
 
 def test_columns_by_name_or_number_and_what_is_said_of_the_others(cli):
@@ -74,6 +91,8 @@ def test_columns_by_name_or_number_and_what_is_said_of_the_others(cli):
         (CLEAN.replace("0.25", '"1,234"'), [], "thousands"),
         (CLEAN.replace("-1", '"' + "x" * 200_000), [], "quotation mark"),
         (CLEAN.replace("1.5,-2", "1.5 cm,-2 kg"), [], "line 2, column 'Width'"),
+        ("3,a\n1,2,a\n4,5,b\n5,5,b\n", [], "line 1"),
+        ("5,1,a\n4,3,1,2,a\n7,3,4,1,b\n6,3,4,1,b\n", [], "line 1"),
         ("?,?,a\n1,2,a\n5,1,b\n", [], "line 1, column 1"),
         (CLEAN.replace("3,b", '3,"b'), [], "line 4: a cell runs on"),
         ("0,1,2\n1,2,0\n2,3,1\n", [], "headings or a sample"),

@@ -123,3 +123,27 @@ def test_bad_overrides(cli, setting, message):
 def test_an_empty_override_restores_the_default():
     problem = pla_trace.load("nand-one-step", max_steps="", bias="")
     assert (problem.max_steps, problem.bias) == (None, 0)
+
+
+def test_a_comment_may_follow_names_but_a_question_keeps_its_lines():
+    problem = parse_problem(
+        CLEAN + "classes = no yes  # low, high\nfeatures = age, # of rooms # two\n"
+        "[handout]\nquestion = Do both.\n  #1 Train.\n# a comment\n  #2 Draw.\n",
+        "typed",
+    )
+    assert (problem.classes, problem.features) == (("no", "yes"), ("age", "# of rooms"))
+    assert problem.handout.question == "Do both.\n#1 Train.\n#2 Draw."
+    assert parse_problem(problem_text(problem), "written") == problem
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ("rate = 0,5\nsamples =\n 0,5 -> 1\n 1,5 -> 0", "line 4: .* decimal comma"),
+        ("samples =\n 40,000 -> 1\n 1,5 -> 0", "line 3: .* decimal comma"),
+        ("title = x\n  rte = 0.5\nsamples = 1 -> 1", "line 3: .* did you mean 'rate'"),
+    ],
+)
+def test_what_could_be_misread_is_refused(keys, message):
+    with pytest.raises(pla_trace.InputError, match=message):
+        parse_problem("[problem]\n" + keys, "typed")

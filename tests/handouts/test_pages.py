@@ -22,6 +22,7 @@ def flat(source, **keys):
         ("nand", {}, "The net is exactly zero, so the tie rule decides this step."),
         ("nand", {"threshold": 0.1}, "exactly on the threshold"),
         ("fausett-and", {}, "Epoch 10 Step Sample x1 x2 t y_in y Delta w1"),
+        ("nand", {"max_epochs": 2}, "G = 0 0 1 1"),
         ("cs188", {}, "End -1 1 -1"),
         ("li-hang", {}, "0 0 0 0 1 1 3 3 1 0 0 3 3 1"),
         ("li-hang", {"order": "cyclic"}, "Step table"),
