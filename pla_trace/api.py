@@ -74,8 +74,12 @@ def analyze(problem: Source) -> Analysis:
 
 def worksheet(problem: Source) -> Worksheet:
     """The question with room for its answer. As CSV, the blank answer sheet."""
+    from .assessment.sheet import check_length
     from .reports import Worksheet
 
+    if not isinstance(problem, Trace):
+        problem = problem if isinstance(problem, Problem) else load(problem)
+        check_length(problem)
     return Worksheet(solve(problem))
 
 

@@ -59,7 +59,7 @@ class Grade(Publishable):
         )
         self._hints = hints
         self.score, self.max_score = marks.score, marks.max_score
-        self.mistakes, self.misconceptions = marks.mistakes, marks.misconceptions
+        self.mistakes, self.misconceptions = marks.told(hints), marks.misconceptions
         self.attention, self.remarks = marks.attention, marks.remarks
 
     def __repr__(self) -> str:

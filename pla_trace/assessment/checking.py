@@ -14,11 +14,12 @@ from ..learning.rule import Number, Vector
 from ..learning.stopping import Stopping
 from ..learning.units import fraction_units, too_long
 from .misconceptions import ERROR, NET, OUTPUT, UPDATE, Attempt, other_ties, wrong_results
-from .rounding import all_close, is_close, rounding_rules
+from .rounding import all_close, is_close, is_rounding_of, rounding_rules
 from .sheet import Row, weight_columns
 from .turns import Turns
 
 _LARGEST = Fraction(10**250)
+_MOST_DRIFT = 10  # units of the last place that rounding within one step can add up to
 _UNKNOWN = ("blank", "unreadable")
 
 Values = list[Number]  # what one cell may stand for: the fullest first, the written one last
@@ -30,7 +31,7 @@ class Mistake(NamedTuple):
     step: int
     field: str
     given: Exact
-    expected: Exact
+    expected: Exact | None  # None under hints
     diagnoses: list[str]
 
 
@@ -177,20 +178,21 @@ class Checker:
             self._verdicts[field] = "unreadable" if entry else "blank"
             return _distinct(own)
         meant = self._judge(field, entry.value, own, key)
+        if not meant and self._is_first_sum(row, len(known)):
+            meant = self._rounded_on_the_way(field, entry.value, len(known))
         if not meant:
             self._fault(field, entry.value, own[0], self._diagnoses(known, [entry.value]))
         return _distinct([*meant, entry.value])
+
+    def _is_first_sum(self, row: Row, stage: int) -> bool:
+        """Whether a stage's cell is where the net is first written down."""
+        return stage == NET or (stage == OUTPUT and self._units.rule.linear and "net" not in row)
 
     def _check_weights(
         self, row: Row, moved: list[Vector], key: Step | None, known: list[Values]
     ) -> tuple[Vector, Vector]:
         """Judge the weights. Returns them in full, and as written."""
-        last, own = self._readings[-1], moved
-        if last.gathered and last.applies:  # each change in a batch may have been rounded
-            rules = rounding_rules(last.rule, self._decimals)
-            own = own + [
-                last._replace(rule=r).replayed(UPDATE, known[ERROR][-1:] * UPDATE) for r in rules
-            ]
+        last = self._readings[-1]
         full, written, wrong = list(moved[0]), list(moved[-1]), []
         started = any(name in row for name in (*STAGES, *self._columns))
         for place, field in enumerate(self._columns):
@@ -201,8 +203,9 @@ class Checker:
             given = written[place] = (
                 last.weights[place] if not entry or entry.ditto else entry.value
             )
-            values = [vector[place] for vector in own]
-            if meant := self._judge(field, given, values, key.after[place] if key else None):
+            values = [vector[place] for vector in moved]
+            meant = self._judge(field, given, values, key.after[place] if key else None)
+            if meant := meant or self._rounded_on_the_way(field, given, UPDATE, known, place):
                 full[place] = meant[0]
             elif entry is None:
                 self._verdicts[field] = "blank"
@@ -227,6 +230,22 @@ class Checker:
         if meant:
             self._verdicts[field] = "carried" if self._strayed else "right"
         return meant
+
+    def _rounded_on_the_way(
+        self, field: str, given: Number, stage: int, known: Sequence[Values] = (), place: int = 0
+    ) -> Values:
+        """`given`, if rounding within the stage leads to it. If so, notes the verdict."""
+        last, part = self._readings[-1], "update" if stage == UPDATE else "net"
+        results = (
+            last._replace(rule=rule).replayed(stage, [values[end] for values in known])[place]
+            for rule in rounding_rules(last.rule, self._decimals, part)
+            for end in ((0, -1) if known and len(known[ERROR]) > 1 else (-1,))
+        )
+        near = last.replayed(stage, [values[-1] for values in known])[place]
+        if abs(given - near) * 10**self._decimals > _MOST_DRIFT * (1 + len(last.gathered)):
+            return []
+        fits = any(is_rounding_of(given, result, self._decimals) for result in results)
+        return self._judge(field, given, [given], None) if fits else []
 
     def _fault(self, field: str, given: Number, expected: Number, diagnoses: list[str]) -> None:
         self._verdicts[field] = "wrong"

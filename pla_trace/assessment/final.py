@@ -12,7 +12,7 @@ from ..learning.record import Record, Step
 from ..learning.rule import Vector, walk
 from ..learning.units import fraction_units
 from .checking import CheckedRow, Mistake
-from .rounding import all_close, is_close, rounding_rules
+from .rounding import is_close, rounding_rules
 from .sheet import Row, weight_columns
 
 _MOST_STEPS_BY_HAND = 500
@@ -31,30 +31,31 @@ def final_row(record: Record, rows: Sequence[Row], remarks: list[str]) -> Checke
         verdicts = {
             name: "unreadable" if name in row and row[name].trouble else "blank" for name in names
         }
-    elif _are_right(record, vector, remarks):
-        verdicts = dict.fromkeys(names, "right")
     else:
-        verdicts = dict.fromkeys(names, "wrong")
-        mistakes = [
-            Mistake(max(1, len(record)), name, given, final, [])
-            for name, given, final in zip(names, vector, record.vector)
-            if not is_close(given, final, problem.grading.decimals)
-        ]
+        wrong = _wrong_places(record, vector, remarks)
+        verdicts = dict.fromkeys(names, "wrong" if wrong else "right")
+        last, key = max(1, len(record)), record.vector
+        mistakes = [Mistake(last, names[i], vector[i], key[i], []) for i in wrong]
     step = Step(1, 1, 1, ZERO, ZERO, ZERO, False, problem.start, record.vector, False)
     return CheckedRow(row, verdicts, mistakes, step, (), (), (), False, True)
 
 
-def _are_right(record: Record, vector: Sequence[Exact], remarks: list[str]) -> bool:
-    problem = record.problem
+def _wrong_places(record: Record, vector: Sequence[Exact], remarks: list[str]) -> list[int]:
+    """Where the weights differ from the nearest right answer."""
+    problem, decimals = record.problem, record.problem.grading.decimals
     wrong = None if problem.rule == "lms" else [i + 1 for i in misclassified_by(problem, vector)]
-    if wrong == [] or any(
-        all_close(vector, final, problem.grading.decimals) for final in _finals(record)
-    ):
-        return True
+    if wrong == []:
+        return []
+    fewest = list(range(len(vector)))
+    for final in _finals(record):
+        places = [i for i, pair in enumerate(zip(vector, final)) if not is_close(*pair, decimals)]
+        if not places:
+            return []
+        fewest = min(fewest, places, key=len)
     if wrong:
         which = f": {listed(wrong)}" if len(wrong) < 10 else ""
         remarks.append(f"These weights misclassify {counted(len(wrong), 'sample')}{which}.")
-    return False
+    return fewest
 
 
 def _finals(record: Record) -> Iterator[Vector]:

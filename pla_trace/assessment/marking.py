@@ -41,8 +41,24 @@ class Marks(NamedTuple):
             left = {item for item in left if name not in item[1]}
         return found
 
+    def told(self, hints: bool) -> list[Mistake]:
+        """The mistakes as a student is told them. With `hints`, they hold no right value."""
+        if not hints:
+            return self.mistakes
+        if self.record.problem.grading.ask == "final":
+            return []  # which final weights differ from the key's would give the others away
+        return [mistake._replace(expected=None) for mistake in self.mistakes]
+
 
 def mark(record: Record, sheet: Sheet) -> Marks:
+    """A slip in the step numbers is none in the work, so the order that fits best counts."""
+    orders = (
+        _marks(record, sheet._replace(rows=rows)) for rows in (sheet.rows, *sheet.other_orders)
+    )
+    return min(orders, key=lambda marks: (len(marks.mistakes), -marks.score))
+
+
+def _marks(record: Record, sheet: Sheet) -> Marks:
     problem = record.problem
     answered = (*STAGES, *weight_columns(problem))
     count = len(sheet.rows)

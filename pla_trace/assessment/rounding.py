@@ -5,8 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from math import floor
+from operator import mul
 
 from ..learning.rule import Number, Rule, Vector
+
+Rounder = Callable[[Number], Number]
+# On a larger input, rounding rate times error could pass for leaving the update out.
+_MODEST = 10
 
 
 def is_close(given: Number, value: Number, decimals: int) -> bool:
@@ -24,8 +29,14 @@ def all_close(given: Iterable[Number], values: Iterable[Number], decimals: int) 
     return all(a is None or is_close(a, b, decimals) for a, b in zip(given, values))
 
 
-def rounding_rules(rule: Rule, decimals: int) -> Iterator[Rule]:
-    """The rule as worked by someone who rounds the nets, the weights or both, in either way."""
+def is_rounding_of(given: Number, value: Number, decimals: int) -> bool:
+    """Whether `given` is the value itself, or the value rounded to that place."""
+    is_short = (given * 10**decimals).denominator == 1
+    return bool(given == value or (is_short and is_close(given, value, decimals)))
+
+
+def rounding_rules(rule: Rule, decimals: int, only: str | None = None) -> Iterator[Rule]:
+    """The rule as worked by someone who rounds as they go, in its "net", its "update" or both."""
     unit = Fraction(1, 10**decimals)
 
     def half_to_even(value: Number) -> Number:
@@ -35,15 +46,36 @@ def rounding_rules(rule: Rule, decimals: int) -> Iterator[Rule]:
         return floor(abs(value) / unit + Fraction(1, 2)) * (unit if value > 0 else -unit)
 
     for rounded in (half_away, half_to_even):
-        for on_net, on_weights in ((rounded, rounded), (Fraction, rounded), (rounded, Fraction)):
-            yield _rounding(rule, on_net, on_weights)
+        nets = [rule.net] if only == "update" else _nets(rule, rounded)
+        kinds = [Rule] if only == "net" else _updates(rule, rounded)
+        yield from (rule.changed(kind, net=net) for net in nets for kind in kinds)
 
 
-def _rounding(
-    rule: Rule, on_net: Callable[[Number], Number], on_weights: Callable[[Number], Number]
-) -> Rule:
+def _nets(rule: Rule, rounded: Rounder) -> list[Callable[[Vector, Vector], Number]]:
+    """In full, with the sum rounded, and with each product rounded."""
+    return [
+        rule.net,
+        lambda weights, inputs: rounded(rule.net(weights, inputs)),
+        lambda weights, inputs: sum(map(rounded, map(mul, weights, inputs))),
+    ]
+
+
+def _updates(rule: Rule, rounded: Rounder) -> list[type[Rule]]:
+    """With the new weights or the changes rounded; in LMS, perhaps rate times error before that."""
+    return [
+        _updating(on_push, on_change, on_weight)
+        for on_push in (Fraction, rounded)[: 1 + rule.linear]
+        for on_change, on_weight in ((Fraction, Fraction), (Fraction, rounded), (rounded, Fraction))
+    ]
+
+
+def _updating(on_push: Rounder, on_change: Rounder, on_weight: Rounder) -> type[Rule]:
     class Rounding(Rule):
         def update(self, weights: Vector, inputs: Vector, target: Number, error: Number) -> Vector:
-            return list(map(on_weights, rule.update(weights, inputs, target, error)))
+            pushes = Rule.update(self, [0] * len(weights), [1] * len(weights), target, error)
+            return [
+                on_weight(w + on_change((on_push(push) if abs(x) <= _MODEST else push) * x))
+                for w, push, x in zip(weights, pushes, inputs)
+            ]
 
-    return rule.changed(Rounding, net=lambda weights, inputs: on_net(rule.net(weights, inputs)))
+    return Rounding

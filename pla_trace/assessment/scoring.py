@@ -11,6 +11,7 @@ from ..exact import Exact
 from ..learning.evaluation import misclassified_by
 from ..learning.problem import STAGES, Problem
 from ..learning.record import Record, Step
+from ..learning.rule import weighted_sum
 from .checking import CheckedRow, Checker
 from .rounding import all_close
 from .sheet import Row, weight_columns
@@ -63,14 +64,15 @@ def share_earned(
     ends_early = any(row.ends_run for row in rows[: due - 1])
     jump = next((row for row in rows if _is_jump(record, row, ends_early)), None)
     slips = {mistake.step for mistake in mistakes if not mistake.diagnoses}
-    honest = not jump and len(slips) <= max(2, len(rows) // 4)
-    if jump and _has_other_start(problem, rows, jump):
+    few_slips = len(slips) <= max(2, len(rows) // 4)
+    honest = few_slips and not jump
+    if jump and _has_other_start(problem, rows, jump, few_slips):
         forfeits = [_is_off_key(row) for row in rows]
         remarks.append(
-            "The sheet does not start from this problem's weights, so nothing is carried forward."
+            "The sheet does not start from this problem's numbers, so nothing is carried forward."
         )
-        if 2 * sum(bool(row.mistakes) for row in rows) <= len(rows):
-            attention.append("The sheet is consistent, but was worked from other starting weights.")
+        if not _is_constant(rows):
+            attention.append("The sheet seems worked from other starting weights or samples.")
     else:
         forfeits = _forfeits(record, rows, jump, honest, remarks)
     shares = [0 if no else _row_share(problem, row, columns) for row, no in zip(rows, forfeits)]
@@ -101,10 +103,7 @@ def share_earned(
 
 def _cap(record: Record, rows: list[CheckedRow], share: Fraction, remarks: list[str]) -> Fraction:
     """The most that a sheet can earn if it shows next to no work."""
-    values = [
-        entry.value for row in rows for name, entry in row.entries.items() if name != "sample"
-    ]
-    if share < 1 and len(values) > 2 and len(set(values) - {None}) == 1:
+    if share < 1 and _is_constant(rows):
         remarks.append("Every answer is the same number, so the sheet earns at most a fifth.")
         return CONSTANT_SHEET_SHARE
     is_one_slip = sum(len(row.mistakes) for row in rows) <= 1
@@ -133,15 +132,29 @@ def _is_jump(record: Record, row: CheckedRow, ends_early: bool) -> bool:
     return len(wrong) > 1 or (ends_early and row.worked.step == 1 and _are_final(record, row))
 
 
-def _has_other_start(problem: Problem, rows: list[CheckedRow], jump: CheckedRow) -> bool:
-    """Whether both the first net and the first weights on the sheet come from nowhere."""
+def _has_other_start(
+    problem: Problem, rows: list[CheckedRow], jump: CheckedRow, few_slips: bool
+) -> bool:
+    """Whether both the first net and the first weights on the sheet come from other numbers."""
     first = next(row for row in rows if set(row.entries).intersection(weight_columns(problem)))
-    wrong_net = any(m.field in STAGES[: 1 + (problem.rule == "lms")] for m in rows[0].mistakes)
-    return wrong_net and first is jump
+    nets = [m.given for m in rows[0].mistakes if m.field in STAGES[: 1 + (problem.rule == "lms")]]
+    if not nets or first is not jump:
+        return False
+    # A misread input spoils the same cells, but then no other start explains them together.
+    moved = zip(jump.end, jump.worked.after, jump.worked.before)
+    start = [end - (after - before) for end, after, before in moved]
+    inputs = problem.extended(problem.samples.inputs(rows[0].worked.sample - 1))
+    doubt = problem.grading.tolerance * (1 + 2 * sum(map(abs, inputs)))
+    return not few_slips or bool(abs(weighted_sum(start, inputs) - nets[0]) <= doubt)
+
+
+def _is_constant(rows: list[CheckedRow]) -> bool:
+    values = [e.value for row in rows for name, e in row.entries.items() if name != "sample"]
+    return len(values) > 2 and len(set(values) - {None}) == 1
 
 
 def _is_off_key(row: CheckedRow) -> bool:
-    return bool(row.mistakes) or "carried" in row.verdicts.values()
+    return bool(row.mistakes) or any(row.verdicts.get(name) == "carried" for name in row.entries)
 
 
 def _are_final(record: Record, row: CheckedRow) -> bool:

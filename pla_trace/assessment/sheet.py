@@ -13,6 +13,7 @@ from ..learning.problem import STAGES, Problem
 from ..learning.record import Record
 
 _FEWEST_OPEN_ROWS = 40
+_SHORTEN = "set a lower max_epochs or max_steps, or 'ask = final'"
 
 
 class Entry(NamedTuple):
@@ -31,6 +32,8 @@ class Sheet(NamedTuple):
     rows: list[Row]  # the row at index i is step i + 1; a step left out is an empty row
     columns: tuple[str, ...]
     notes: tuple[str, ...] = ()  # for the instructor
+    # Where the step numbers are not 1, 2, 3...: other ways in which the rows may be meant.
+    other_orders: tuple[list[Row], ...] = ()
 
 
 def weight_columns(problem: Problem) -> list[str]:
@@ -42,6 +45,17 @@ def all_columns(problem: Problem) -> list[str]:
     if problem.grading.ask == "final":
         return weight_columns(problem)
     return ["step", "sample", *STAGES, *weight_columns(problem)]
+
+
+def check_length(problem: Problem) -> None:
+    """Refuse a run that no sheet could hold, without making all of it."""
+    most = limits.SHEET_ROWS
+    if problem.step_limit <= most or problem.stops_at_cycle or problem.grading.ask == "final":
+        return
+    if len(Record(problem._replace(max_steps=most + 1))) > most:
+        raise InputError(
+            f"the run is too long for a worksheet, whose limit is {most:,} steps; {_SHORTEN}"
+        )
 
 
 def is_open_ended(record: Record) -> bool:
@@ -62,7 +76,7 @@ def blank_row_count(record: Record) -> int:
     if len(record) > most and problem.grading.ask == "steps":
         raise InputError(
             f"a run of {len(record):,} steps is too long for a worksheet, whose limit is {most:,}; "
-            "set a lower max_epochs or max_steps, or 'ask = final'"
+            + _SHORTEN
         )
     fewest = _FEWEST_OPEN_ROWS // (2 if problem.picks_mistakes else 1)
     rows = problem.handout.rows or -(-fewest // problem.pass_length) * problem.pass_length

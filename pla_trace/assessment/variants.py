@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from math import ceil
-from operator import mul
+from operator import add, mul
 
 from ..analysis.separation import separation_of
 from ..errors import InputError
@@ -16,7 +16,7 @@ from ..learning.problem import Problem
 from ..learning.record import Record
 from ..learning.rule import walk
 from ..learning.units import whole_units
-from ..limits import HAND_STEPS
+from ..limits import HAND_STEPS, SHEET_ROWS
 from .misconceptions import ERROR, NET, OUTPUT, UPDATE, attempts_of, wrong_results
 from .rounding import all_close
 
@@ -34,6 +34,11 @@ _INPUT_SHIFT = 2  # how many units an input may move each way
 _exact = cache(Exact)  # the same few numbers are drawn again and again
 
 
+def is_shareable(problem: Problem) -> bool:
+    """Whether any separating weights are a right answer, so that the samples must differ too."""
+    return problem.grading.ask == "final" and problem.rule != "lms"
+
+
 class Lottery:
     """Draws variants. What it draws depends on the problem, the seed and the student's id alone.
 
@@ -44,13 +49,12 @@ class Lottery:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self._seed = problem.variants.seed or problem.seed
-        # Any separating weights are a right final answer, so then the samples must differ too.
-        shareable = problem.grading.ask == "final" and problem.rule != "lms"
-        vary = problem.variants.vary or ("weights", "bias", *["samples"] * shareable)
+        vary = problem.variants.vary or ("weights", "bias", *["samples"] * is_shareable(problem))
         self._vary = set(vary) - ({"bias"} if problem.bias is None else set())
         if not self._vary:
             raise InputError("vary: this problem has no bias; vary its weights or samples")
-        original = Record(problem)
+        is_endless = problem.step_limit > SHEET_ROWS and not problem.stops_at_cycle
+        original = Record(problem._replace(max_steps=SHEET_ROWS) if is_endless else problem)
         self._must_converge = original.converged
         self._updates = problem.variants.updates or (
             max(1, original.updates - 2),
@@ -59,7 +63,16 @@ class Lottery:
         longest = (self._updates[1] + 1) * problem.pass_length
         self._step_cap = min(problem.step_limit, longest, HAND_STEPS)
         if (problem.pass_length if original.converged else len(original)) > HAND_STEPS:
-            raise InputError(f"variants are for hand work, of at most {HAND_STEPS} steps")
+            raise InputError(
+                f"variants are for hand work, of at most {HAND_STEPS} steps; set max_epochs or "
+                "max_steps"
+            )
+        is_fixed = problem.rule == "lms" and problem.patience is None and problem.tolerance is None
+        if is_fixed and not original.converged and original.updates > 2 * self._updates[1]:
+            raise InputError(
+                f"updates: this LMS run makes {original.updates}, whatever its start; leave "
+                "'updates' out, or lower max_epochs or max_steps"
+            )
         if original.converged and not problem.handout.rows:  # the same for all, and enough
             self.problem = problem._replace(handout=problem.handout._replace(rows=self._step_cap))
         self._separable = self._is_separable(original)
@@ -94,12 +107,16 @@ class Lottery:
         finest = 10 ** min(2, problem.grading.decimals)
         best = (0, 0, 0, self._lengths, self._exposed)
         grids = [grid for grid in (1, 10, 100) if grid <= finest and (whole or grid > 1)]
-        for grid in grids or [1]:
-            self._grid, self._spread = grid, max(3 if grid == 1 else 1, ceil(reach)) * grid
+        scales = [(grid, max(3 if grid == 1 else 1, ceil(reach)) * grid) for grid in grids or [1]]
+        if 10 * reach < 1:  # from weights as large as 1, so small a rate would take too long
+            fine = (10**places for places in range(1, problem.grading.decimals + 1))
+            scales += [(grid, ceil(5 * reach * grid)) for grid in fine if 1 <= reach * grid < 100]
+        for scale in scales:
+            self._grid, self._spread = scale
             self._lengths, self._exposed = range(HAND_STEPS + 1), frozenset()
             pool = self._trial()
             if pool > best[0]:
-                best = (pool, grid, self._spread, self._lengths, self._exposed)
+                best = (pool, self._grid, self._spread, self._lengths, self._exposed)
             if pool >= _AMPLE_POOL:
                 break
         self.pool, self._grid, self._spread, self._lengths, self._exposed = best
@@ -151,6 +168,10 @@ class Lottery:
                 tuple([value + unit * between(-_INPUT_SHIFT, _INPUT_SHIFT) for value in row])
                 for row in samples.rows
             ]
+            if is_shareable(problem):  # mirrored and moved, so that one line seldom serves two
+                signs = [2 * between(0, 1) - 1 for _ in weights]
+                shifts = [unit * between(-3, 3) * (bias is not None) for _ in weights]
+                rows = [tuple(map(add, map(mul, row, signs), shifts)) for row in rows]
             samples = samples._replace(rows=rows)
         return problem._replace(weights=weights, bias=bias, samples=samples)
 

@@ -10,10 +10,11 @@ from ..formats.files import read_text, replacing, write_text
 from ..formats.problem_file import load_problem
 from ..formats.roster import read_roster
 from .documents import marking_overrides, refuse_to_replace
-from .terminal import progress, show
+from .terminal import progress, show, tell
 
 
 def assign(arguments: Namespace) -> None:
+    from ..assessment.variants import is_shareable
     from ..course import issuing
     from ..course.folder import MASTER, ROSTER
 
@@ -29,6 +30,8 @@ def assign(arguments: Namespace) -> None:
                 f"{arguments.problem}\n"
             ]
         )
+    if is_shareable(problem) and "samples" not in (problem.variants.vary or ["samples"]):
+        tell("pla-trace: one final answer is right for all these variants; add samples to 'vary'")
     kept = f"; {len(roster) - new:,} already had one" * (len(roster) > new)
     show(
         [
@@ -40,7 +43,7 @@ def assign(arguments: Namespace) -> None:
 
 def grade_class(arguments: Namespace) -> None:
     from ..course import marking
-    from ..course.folder import Assignment
+    from ..course.folder import MASTER, Assignment
     from ..formats.gradebooks import Gradebook
     from ..handouts.summary import tally
 
@@ -66,6 +69,10 @@ def grade_class(arguments: Namespace) -> None:
         assignment, arguments.sheet, out, gradebook, arguments.hints, encoding, progress
     )
     lines = [f"{tally(outcomes)} Start with {os.path.join(out, 'summary.html')}.\n"]
+    issued = assignment.folder and assignment.issued_to(assignment.people[0].student)
+    if issued and issued.grading != problem.grading:
+        master = os.path.join(arguments.problem, MASTER)
+        lines.append(f"Marked by [grading] as issued. For the new one, add --grading {master}\n")
     if gradebook:
         column = f" in the column {gradebook.column!r}" if gradebook.system == "canvas" else ""
         upload = os.path.join(out, f"{gradebook.system}-grades.csv")
@@ -81,6 +88,7 @@ def export(arguments: Namespace) -> None:
 
     assignment = Assignment(arguments.problem, marking_overrides(arguments), arguments.encoding)
     refuse_to_replace(arguments.output, [arguments.problem, assignment.problem.data_file])
+    assignment.check_output(arguments.output)
     if arguments.system == "moodle":
         from ..course.moodle import moodle_xml
 

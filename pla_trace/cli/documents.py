@@ -10,6 +10,7 @@ from ..errors import InputError, unknown
 from ..examples import EXAMPLES, example_text
 from ..formats.files import write_text
 from ..formats.problem_file import load_problem
+from ..learning.problem import Problem
 from ..publishing import Booklet, Publishable, format_of
 from ..trace import Trace
 from .terminal import show, tell
@@ -48,9 +49,13 @@ def analyze(arguments: Namespace) -> None:
 
 
 def worksheet(arguments: Namespace) -> None:
+    from ..assessment.sheet import check_length
     from ..reports import Worksheet
 
-    traces = _traces(arguments)
+    problems = [_problem(name, arguments) for name in arguments.problems]
+    for problem in problems:
+        check_length(problem)
+    traces = list(map(Trace, problems))
     names = [f"answers-{number}.csv" for number in range(1, len(traces) + 1)]
     sheets = list(map(Worksheet, traces, names)) if len(traces) > 1 else [Worksheet(traces[0])]
     _publish(sheets, arguments, arguments.problems)
@@ -71,7 +76,7 @@ def grade(arguments: Namespace) -> None:
             f"{os.path.join(arguments.problem, 'problems', 'ID.ini')}"
         )
         raise InputError(f"{arguments.sheet}: expected a folder or zip of submissions; {advice}")
-    trace = _trace(arguments.problem, arguments)
+    trace = Trace(_problem(arguments.problem, arguments))
     result = Grade(trace, arguments.sheet, arguments.hints, arguments.encoding)
     _publish([result], arguments, [arguments.problem, arguments.sheet])
 
@@ -86,13 +91,13 @@ def marking_overrides(arguments: Namespace) -> dict[str, object]:
 
 
 def _traces(arguments: Namespace) -> list[Trace]:
-    return [_trace(name, arguments) for name in arguments.problems]
+    return [Trace(_problem(name, arguments)) for name in arguments.problems]
 
 
-def _trace(name: str, arguments: Namespace) -> Trace:
+def _problem(name: str, arguments: Namespace) -> Problem:
     problem = load_problem(name, arguments.overrides, arguments.encoding)
     arguments.data_files.append(problem.data_file)
-    return Trace(problem)
+    return problem
 
 
 def refuse_to_replace(output: str, sources: Sequence[str]) -> None:

@@ -28,9 +28,9 @@ class Directory:
             for text in (person.student, person.email, *person.other_ids)
             if text
         }
-        for key in (
-            keys | {("lms", person.lms_id)} | {("name", name) for name in _spellings(person.name)}
-        ):
+        keys |= {("name", name) for name in _spellings(person.name)}
+        keys |= {("words", words) for words in _word_orders(person.name)}
+        for key in keys | {("lms", person.lms_id)}:
             self._index[key].append(person)
 
     @property
@@ -51,7 +51,10 @@ class Directory:
         for person in (self._only("lms", outsider.lms_id), self._students.get(outsider.lms_id)):
             if person and (not person.name or not names or names & _spellings(person.name)):
                 return person
-        person = self._only("name", *names)
+        # Li Wei need not be Wei Li, so only a name that is run together may be in another order.
+        is_run_together = len(_words(outsider.name)) == 1
+        kind, texts = ("name", names) if is_run_together else ("words", _word_orders(outsider.name))
+        person = self._only(kind, *texts)
         return None if person and person.email and outsider.email else person
 
     def owner(self, submission: Submission) -> Person | None:
@@ -74,8 +77,8 @@ class Directory:
                 return person
         return None
 
-    def enrol(self, submission: Submission) -> Person | None:
-        """With no roster: a new student, known only from the name of this file."""
+    def enrol(self, submission: Submission, is_shared: bool) -> Person | None:
+        """With no roster: a new student, named by the file or, if others share that, its folder."""
         if sender := submission.sender:
             person = Person(sender[1], sender[0], lms_id=sender[1])
         else:
@@ -83,7 +86,7 @@ class Directory:
             stem = name.rpartition(".")[0] or name
             person = Person(
                 folder.rpartition("/")[2]
-                if folder and stem == "answers"
+                if folder and (is_shared or stem == "answers")
                 else _first_copy(stem, False)
             )
         if id_fault(person.student):
@@ -100,8 +103,17 @@ def _first_copy(stem: str, numbered: bool = True) -> str:
 
 def _spellings(name: str) -> set[str]:
     """A name run together, starting at each of its words: Canvas puts the family name first."""
-    letters = "".join(
-        c for c in unicodedata.normalize("NFKD", name[:200]) if not unicodedata.combining(c)
-    )
-    words = re.findall(r"[^\W_]+", letters.casefold())
+    words = _words(name)
     return {"".join(words[start:] + words[:start]) for start in range(len(words))}
+
+
+def _word_orders(name: str) -> set[str]:
+    """A name run together as it stands and, if it is "Byron, Ada", as Ada Byron."""
+    family, _, given = name.partition(",")
+    return {"".join(_words(text)) for text in (name, f"{given} {family}")}
+
+
+def _words(name: str) -> list[str]:
+    parts = unicodedata.normalize("NFKD", name[:200])
+    letters = "".join(part for part in parts if not unicodedata.combining(part))
+    return re.findall(r"[^\W_]+", letters.casefold())

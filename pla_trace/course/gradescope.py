@@ -5,21 +5,23 @@ from __future__ import annotations
 import json
 import os
 from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from ..assessment.marking import mark
+from ..assessment.marking import Marks
 from ..errors import InputError, listed, quoted
 from ..formats.files import read_text, write_text
 from ..formats.problem_text import problem_text
 from ..formats.results import plain_score
 from ..formats.roster import folded, roster_text
-from ..formats.submissions import submissions_in
+from ..formats.submissions import Submission, submissions_in
 from ..handouts.feedback import feedback_page
-from ..learning.record import Record
 from ..writers import text
 from .bundle import bundle, zipped
 from .folder import MASTER, ROSTER, Assignment
-from .marking import only_sheet
+from .lookalikes import Lookalikes, fingerprints_of, fitting_student, starts_badly
+from .marking import marks_by_key, only_sheet
 
 _SETUP = "#!/bin/sh\n# The image's own python3 is enough, so nothing is installed.\n"
 _FAILURE = "The autograder could not run. This is not your mark: please tell your instructor."
@@ -67,42 +69,56 @@ def autograder_zip(assignment: Assignment) -> bytes:
 def autograde() -> None:
     """Mark the submission in the working folder, which is laid out as Gradescope lays it out."""
     try:
-        results = max(map(_results, _keys()), key=lambda results: results["score"])
+        has_variants = os.path.isdir("source/assignment")
+        assignment = Assignment("source/assignment" if has_variants else "source/problem.ini")
+        with submissions_in("submission") as files:
+            results = _results(_best_marks(assignment, files))
     except InputError as error:
-        print(error)  # only instructors see what is printed
+        print(error)
         results = {"score": 0, "output": f"Nothing was marked. {error}"}
-    write_text(
-        os.path.join("results", "results.json"), json.dumps({**results, "output_format": "text"})
-    )
+    # Only instructors see what is printed.
+    results.update(output_format="text", stdout_visibility="hidden")
+    write_text(os.path.join("results", "results.json"), json.dumps(results))
 
 
-def _keys() -> list[Record]:
-    """The key of each member of the group that submitted."""
-    if not os.path.isdir("source/assignment"):
-        return [Assignment("source/problem.ini").key("")]
-    assignment = Assignment("source/assignment")
+def _senders(assignment: Assignment) -> list[str]:
+    """Each member of the group that submitted."""
+    if assignment.folder is None:
+        return [""]
     users = json.loads(read_text("submission_metadata.json")).get("users") or []
     emails = {folded(str(user.get("email")).strip()) for user in users}
-    keys = [
-        assignment.key(person.student)
-        for person in assignment.people
-        if folded(person.email) in emails
-    ]
-    if not keys:
+    students = [person.student for person in assignment.people if folded(person.email) in emails]
+    if not students:
         raise InputError(
             "No variant was issued to your e-mail address. Please tell your instructor."
         )
-    return keys
+    return students
 
 
-def _results(record: Record) -> dict[str, Any]:
-    with submissions_in("submission") as files:
-        _, sheet, reasons = only_sheet(files, record)
-    if sheet is None:
+def _best_marks(assignment: Assignment, files: Sequence[Submission]) -> Marks:
+    students = _senders(assignment)
+    file, sheet, reasons = only_sheet(files, assignment.key(students[0]))
+    if file is None or sheet is None:
         raise InputError(" ".join([*reasons, "Please send one answer sheet, as CSV."]))
-    marks = mark(record, sheet)
+    marks_as = partial(marks_by_key, assignment, file, None)
+    student, marks = max(zip(students, map(marks_as, students)), key=lambda pair: pair[1].score)
+    if assignment.folder and starts_badly(marks):
+        lookalikes = Lookalikes()
+        for person in assignment.people:
+            lookalikes.add(person.student, assignment.key(person.student))
+        others = lookalikes.candidates(student, fingerprints_of(marks.record, sheet))
+        if other := fitting_student(others, student, marks_as):
+            print(f"The sheet fits the variant of {other}.")
+            raise InputError(
+                "This sheet was worked from another variant. Send the one for your own worksheet, "
+                "or ask your instructor."
+            )
+    return marks
+
+
+def _results(marks: Marks) -> dict[str, Any]:
     test = {
-        "name": record.problem.title or "Answer sheet",
+        "name": marks.record.problem.title or "Answer sheet",
         "score": plain_score(marks.score),
         "max_score": plain_score(marks.max_score),
         "status": "passed" if marks.score == marks.max_score else "failed",
@@ -112,9 +128,4 @@ def _results(record: Record) -> dict[str, Any]:
         "visibility": "visible",
     }
     print(*marks.attention, sep="\n")
-    return {
-        "score": test["score"],
-        "output": "Your sheet was marked.",
-        "tests": [test],
-        "stdout_visibility": "hidden",
-    }
+    return {"score": test["score"], "output": "Your sheet was marked.", "tests": [test]}

@@ -18,7 +18,7 @@ from ..handouts.worksheet import worksheet_page
 from ..learning.problem import Problem
 from ..learning.record import Record
 from ..writers.html import FILE_END, Writer, file_start, whole_file
-from .folder import MASTER, ROSTER, Progress, no_progress
+from .folder import MASTER, ROSTER, Progress, no_progress, problem_path
 
 _RECORD_NOTE = (
     "# A record of what was issued. To mark by a changed [grading], use grade --grading FILE.\n"
@@ -30,23 +30,13 @@ def assign(
 ) -> int:
     """Issue to those on the roster who have nothing yet, and return how many they are."""
     master = os.path.join(folder, MASTER)
-    people = {}
+    parse_problem(problem_text(problem), "the problem written out in full")  # within the limits?
+    known: list[Person] = []
     if os.path.exists(master):
-        issued = parse_problem(read_text(master), master)
-        asked_for = problem._replace(grading=issued.grading)
-        if problem_text(asked_for, with_variants=True) != problem_text(issued, with_variants=True):
-            raise InputError(
-                f"{folder} was issued from a different problem, and is never changed; use a new "
-                f"folder, or add students with the problem {master}"
-            )
-        problem = issued
         if os.path.exists(listing := os.path.join(folder, ROSTER)):
-            people = {folded(p.student): p for p in read_roster(read_text(listing), listing)}
-    for person in roster:
-        known = people.get(folded(person.student), person)
-        given = {field: value for field, value in person._asdict().items() if value}
-        people[folded(person.student)] = known._replace(**{**given, "student": known.student})
-    everyone = list(people.values())
+            known = read_roster(read_text(listing), listing)
+        problem = _as_issued(problem, folder, known)
+    everyone = _merged(known, roster)
     problems, new = _variants(problem, everyone, folder, progress)
 
     for part in ("students", "keys", "problems"):
@@ -68,13 +58,44 @@ def assign(
     return new
 
 
+def _as_issued(problem: Problem, folder: str, people: Sequence[Person]) -> Problem:
+    master = os.path.join(folder, MASTER)
+    issued = parse_problem(read_text(master), master)
+    asked_for = problem._replace(grading=issued.grading)
+    if problem_text(asked_for, with_variants=True) != problem_text(issued, with_variants=True):
+        raise InputError(
+            f"{folder} was issued from a different problem, and is never changed; use a new "
+            f"folder, or add students with the problem {master}"
+        )
+    # A late student is marked as the others are, even if the folder's [grading] has been edited.
+    if people and os.path.exists(path := problem_path(folder, people[0].student)):
+        return issued._replace(grading=parse_problem(read_text(path), path).grading)
+    return issued
+
+
+def _merged(known: Sequence[Person], roster: Sequence[Person]) -> list[Person]:
+    """Another export may give a student another id, but it gives the same e-mail address."""
+    people = {folded(person.student): person for person in known}
+    listed = {folded(person.student) for person in roster}
+    by_email = {folded(p.email): key for key, p in people.items() if p.email and key not in listed}
+    for person in roster:
+        key = folded(person.student)
+        key = key if key in people else by_email.pop(folded(person.email), key)
+        old = people.get(key, person)
+        given = {field: value for field, value in person._asdict().items() if value}
+        aliases = [person.student] * (key != folded(person.student))
+        others = tuple(dict.fromkeys((*old.other_ids, *person.other_ids, *aliases)))
+        people[key] = old._replace(**{**given, "student": old.student, "other_ids": others})
+    return list(people.values())
+
+
 def _variants(
     problem: Problem, people: Sequence[Person], folder: str, progress: Progress
 ) -> tuple[dict[str, Problem], int]:
     """Everyone's problem, all found before anything is written; and how many are new."""
     problems, taken, waiting = {}, set(), []
     for person in people:
-        path = os.path.join(folder, "problems", f"{person.student}.ini")
+        path = problem_path(folder, person.student)
         if os.path.exists(path):
             problems[person.student] = parse_problem(read_text(path), path)
             taken.add(_signature(Record(problems[person.student])))
@@ -107,7 +128,7 @@ def _issue(record: Record, person: Person, folder: str) -> tuple[str, str]:
     """Write whichever of a student's files are missing. Returns the worksheet and the key."""
     problem, student = record.problem, person.student
     who = called(student, person.name)
-    _write_once(os.path.join(folder, "problems", f"{student}.ini"), problem_text(problem))
+    _write_once(problem_path(folder, student), problem_text(problem))
     worksheet = Writer().article(worksheet_page(record, True, who, f"{student}.csv"))
     key = Writer().article(solution_page(Context(record, None, figures=True, player=False), who))
     for part, article, sheet in (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Optional
 
@@ -55,10 +55,20 @@ def fingerprints_of(record: Record, sheet: Sheet) -> list[Hashable]:
     return list(_fingerprints(record, values))
 
 
-def fits_better(theirs: Marks, own: Marks) -> bool:
-    """A name is given only on strong evidence: the other's key, with one slip at most."""
-    slips = len(theirs.mistakes)
-    return slips <= 1 and len(own.mistakes) > 3 * slips and theirs.score > own.score
+def fitting_student(
+    others: Iterable[str], student: str, marks_as: Callable[[str], Marks]
+) -> str | None:
+    """The first of the others whose key fits the sheet far better than its own student's does."""
+    for other in others:
+        theirs, own = marks_as(other), marks_as(student)
+        if theirs.score > own.score and _faults(own) > 3 * _faults(theirs):
+            return other
+    return None
+
+
+def _faults(marks: Marks) -> int:
+    """A misconception that recurs is no more evidence against a key than a single slip."""
+    return sum(not mistake.diagnoses for mistake in marks.mistakes) + len(marks.misconceptions)
 
 
 def _fingerprints(record: Record, rows: Sequence[Values]) -> Iterator[Hashable]:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from contextlib import suppress
+from functools import partial
+from tempfile import TemporaryDirectory
 
-from ..assessment.marking import mark
+from ..assessment.marking import Marks, mark
 from ..assessment.sheet import Sheet
 from ..errors import InputError, listed, quoted
-from ..formats.files import decoded, make_folder, write_text
+from ..formats.files import decoded, is_within, make_folder, write_text
 from ..formats.gradebooks import Gradebook
 from ..formats.roster import Person
 from ..formats.sheets import read_sheet
@@ -23,7 +24,7 @@ from ..learning.record import Record
 from ..writers import html
 from .directory import Directory
 from .folder import Assignment, Progress, no_progress
-from .lookalikes import Lookalikes, fingerprints_of, fits_better, starts_badly
+from .lookalikes import Lookalikes, fingerprints_of, fitting_student, starts_badly
 from .uploads import set_aside_uploads, write_uploads
 
 
@@ -36,19 +37,21 @@ def grade_class(
     encoding: str | None = None,
     progress: Progress = no_progress,
 ) -> list[Outcome]:
-    if _is_within(out, source):
+    if is_within(out, source):
         raise InputError(f"{out}: expected an output folder outside the submissions")
-    if assignment.folder and _is_within(out, os.path.join(assignment.folder, "students")):
-        raise InputError(f"{out}: students see this folder; choose another for the marks")
+    assignment.check_output(out)
     listed_people = list(gradebook.people.values()) if gradebook else []
     directory = Directory(assignment.people or listed_people, listed_people)
     with submissions_in(source) as submissions:
         files, strays = _by_student(directory, submissions, enrol=not directory.people)
-        make_folder(os.path.join(out, "feedback"))
-        marker = _ClassMarker(assignment, out, hints, encoding)
-        for person in progress(directory.people, "Marking"):
-            marker.mark(person, files.get(person.student, []))
-        marker.flag_borrowed_sheets()
+        make_folder(feedback := os.path.join(out, "feedback"))
+        # An interrupted run must leave the last run's feedback beside the last run's gradebook.
+        with TemporaryDirectory(dir=out, prefix=".unfinished-") as drafts:
+            marker = _ClassMarker(assignment, drafts, hints, encoding)
+            for person in progress(directory.people, "Marking"):
+                marker.mark(person, files.get(person.student, []))
+            marker.flag_borrowed_sheets()
+            marker.publish_feedback(feedback)
     cure = "Name it ID.csv" + ("." if gradebook else ", or give --gradebook.")
     unmatched = f"This file matches no student, or more than one. {cure}"
     outcomes = [
@@ -65,17 +68,15 @@ def grade_class(
     return outcomes
 
 
-def _is_within(path: str, folder: str) -> bool:
-    path, folder = (os.path.join(os.path.realpath(name), "") for name in (path, folder))
-    return path.startswith(folder)
-
-
 def _by_student(
     directory: Directory, submissions: Sequence[Submission], enrol: bool
 ) -> tuple[dict[str, list[Submission]], list[Submission]]:
     files, strays = defaultdict(list), []
+    counts = Counter(submission.file_name for submission in submissions)
     for submission in submissions:
-        if person := directory.enrol(submission) if enrol else directory.owner(submission):
+        is_shared = counts[submission.file_name] > 1
+        person = directory.enrol(submission, is_shared) if enrol else directory.owner(submission)
+        if person:
             files[person.student].append(submission)
         else:
             strays.append(submission)
@@ -102,6 +103,13 @@ def sheet_in(submission: Submission, record: Record, encoding: str | None = None
     return read_sheet(decoded(submission.read(), name, encoding), name, record.problem)
 
 
+def marks_by_key(
+    assignment: Assignment, file: Submission, encoding: str | None, student: str
+) -> Marks:
+    key = assignment.key(student)
+    return mark(key, sheet_in(file, key, encoding))
+
+
 def only_sheet(
     files: Sequence[Submission], record: Record, encoding: str | None = None
 ) -> tuple[Submission | None, Sheet | None, list[str]]:
@@ -123,8 +131,11 @@ def only_sheet(
 class _ClassMarker:
     """Marks one student at a time and keeps only a line for each, so a class may be any size."""
 
-    def __init__(self, assignment: Assignment, out: str, hints: bool, encoding: str | None) -> None:
-        self.assignment, self.out, self.hints, self.encoding = assignment, out, hints, encoding
+    def __init__(
+        self, assignment: Assignment, drafts: str, hints: bool, encoding: str | None
+    ) -> None:
+        self.assignment, self.drafts = assignment, drafts
+        self.hints, self.encoding = hints, encoding
         self.problem = assignment.problem  # the last one marked by, for the summary
         self.outcomes: dict[str, Outcome] = {}
         self._lookalikes = Lookalikes()
@@ -132,15 +143,13 @@ class _ClassMarker:
 
     def mark(self, person: Person, files: Sequence[Submission]) -> None:
         student = person.student
-        page = os.path.join(self.out, "feedback", f"{student}.html")
+        page = os.path.join(self.drafts, f"{student}.html")
         record = self.assignment.key(student)
         self.problem, points = record.problem, record.problem.grading.points
         self._lookalikes.add(student, record)
         file, sheet, reasons = only_sheet(files, record, self.encoding)
         marks = mark(record, sheet) if sheet else None
         if not (marks and marks.rows and file and sheet):
-            with suppress(FileNotFoundError):
-                os.remove(page)  # from an earlier run
             reasons += marks.attention if marks else []
             status = "attention" if files else "missing"
             self.outcomes[student] = Outcome(student, person.name, None, points, status, reasons)
@@ -163,10 +172,18 @@ class _ClassMarker:
 
     def flag_borrowed_sheets(self) -> None:
         for student, file, fingerprints in self._suspects:
-            for other in self._lookalikes.candidates(student, fingerprints):
-                keys = [self.assignment.key(who) for who in (other, student)]
-                if fits_better(*(mark(key, sheet_in(file, key, self.encoding)) for key in keys)):
-                    outcome = self.outcomes[student]
-                    reasons = [*outcome.reasons, f"The sheet fits the variant of {other}."]
-                    self.outcomes[student] = outcome._replace(status="attention", reasons=reasons)
-                    break
+            others = self._lookalikes.candidates(student, fingerprints)
+            marks_as = partial(marks_by_key, self.assignment, file, self.encoding)
+            if other := fitting_student(others, student, marks_as):
+                outcome = self.outcomes[student]
+                reasons = [*outcome.reasons, f"The sheet fits the variant of {other}."]
+                self.outcomes[student] = outcome._replace(status="attention", reasons=reasons)
+
+    def publish_feedback(self, folder: str) -> None:
+        """Move the pages into place, and remove any that an earlier run wrote and this did not."""
+        for student, outcome in self.outcomes.items():
+            page = os.path.join(folder, f"{student}.html")
+            if outcome.score is not None:
+                os.replace(os.path.join(self.drafts, f"{student}.html"), page)
+            elif os.path.isfile(page):
+                os.remove(page)

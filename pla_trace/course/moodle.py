@@ -8,7 +8,7 @@ from fractions import Fraction
 from html import escape
 
 from ..assessment.misconceptions import MISCONCEPTIONS, UPDATE, attempts_of, wrong_results
-from ..assessment.sheet import weight_columns
+from ..assessment.sheet import check_length, weight_columns
 from ..document import blocks as doc
 from ..document.drawing import Drawing
 from ..document.formulas import Math
@@ -71,6 +71,7 @@ class _MoodleWriter(Writer):
 
 
 def moodle_xml(assignment: Assignment, progress: Progress = no_progress) -> Iterator[str]:
+    check_length(assignment.problem)
     title = assignment.problem.title or "Perceptron"
     category = escaped(f"$course$/PLA/{title.replace('/', '//')}")
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'

@@ -7,6 +7,7 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain, count, filterfalse
 
 from ..assessment.misconceptions import MISCONCEPTIONS
 from ..formats.files import replacing, write_text
@@ -15,12 +16,17 @@ from ..formats.submissions import Submission
 from ..handouts.summary import Outcome
 from .directory import Directory
 
+_TITLES = "|".join(re.escape(misconception.title) for misconception in MISCONCEPTIONS.values())
+_EARLIER_COMMENT = rf"(?:^|(?<=^<p>))[\d./]+ out of [\d./]+\.(?: (?:{_TITLES})\.)*"
+
 
 def set_aside_uploads(out: str) -> None:
     """Rename an earlier run's files: their grades are stale, but some may have been typed in."""
     for name in ("moodle-grades.csv", "moodle-feedback.zip", "canvas-grades.csv"):
         if os.path.isfile(path := os.path.join(out, name)):
-            os.replace(path, os.path.join(out, f"outdated-{name}"))
+            prefixes = chain(["outdated"], (f"outdated-{number}" for number in count(2)))
+            places = (os.path.join(out, f"{prefix}-{name}") for prefix in prefixes)
+            os.replace(path, next(filterfalse(os.path.exists, places)))
 
 
 def write_uploads(
@@ -39,7 +45,7 @@ def write_uploads(
     graded = [
         outcome for outcome in outcomes if outcome.status == "graded" and outcome.student in rows
     ]
-    results = {rows[outcome.student]: _result(outcome) for outcome in graded}
+    results = {rows[o.student]: _result(o, gradebook.comment(rows[o.student])) for o in graded}
     write_text(os.path.join(out, f"{gradebook.system}-grades.csv"), gradebook.filled(results))
     if gradebook.system == "moodle":
         with (
@@ -67,8 +73,11 @@ def write_uploads(
     ]
 
 
-def _result(outcome: Outcome) -> Result:
+def _result(outcome: Outcome, old_comment: str) -> Result:
+    """A comment from an earlier run is brought up to date. The teacher's own words stay."""
     assert outcome.score is not None and outcome.max_score is not None
-    comment = f"{outcome.score} out of {outcome.max_score}."
-    lessons = [f" {MISCONCEPTIONS[name].title}." for name in outcome.misconceptions]
-    return Result(outcome.score / outcome.max_score, comment + "".join(lessons))
+    lessons = "".join(f" {MISCONCEPTIONS[name].title}." for name in outcome.misconceptions)
+    comment = f"{outcome.score} out of {outcome.max_score}.{lessons}"
+    if old_comment.strip():
+        comment = re.sub(_EARLIER_COMMENT, comment, old_comment)
+    return Result(outcome.score / outcome.max_score, comment)

@@ -90,3 +90,8 @@ def make_folder(path: str) -> None:
         os.makedirs(path, exist_ok=True)
     except OSError as error:
         raise InputError(f"{path}: the folder cannot be made: {error.strerror}") from None
+
+
+def is_within(path: str, folder: str) -> bool:
+    path, folder = (os.path.join(os.path.realpath(name), "") for name in (path, folder))
+    return path.startswith(folder)

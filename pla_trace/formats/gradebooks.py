@@ -86,6 +86,9 @@ class Gradebook:
         self.column = headings[found[0]]
         return possible[found[0]] if possible and possible[found[0]].strip() else str(points)
 
+    def comment(self, place: int) -> str:
+        return "" if self._comment is None else self._rows[place][self._comment]
+
     def filled(self, results: Mapping[int, Result]) -> str:
         """The file with those rows' grades in, and all else as it came."""
         rows = [list(row) for row in self._rows]
@@ -93,7 +96,7 @@ class Gradebook:
             most = self._most[place]
             grade = f"{share * number_of(most):.2f}"
             rows[place][self._grade] = grade.replace(".", ",") if "," in most else grade
-            if self._comment is not None and not rows[place][self._comment].strip():
+            if self._comment is not None:
                 rows[place][self._comment] = comment
         return csv_text(
             [[c if c == "-" or is_number(c) else as_text_cell(c) for c in row] for row in rows]

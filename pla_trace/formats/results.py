@@ -115,15 +115,11 @@ def plain_score(score: Exact) -> float:
 
 
 def marks_json(marks: Marks, hints: bool) -> str:
-    mistakes = [mistake._asdict() for mistake in marks.mistakes]
-    if hints:  # which final weights differ from the key's would give the others away
-        by_step = marks.record.problem.grading.ask == "steps"
-        mistakes = [{**mistake, "expected": None} for mistake in mistakes if by_step]
     fields = {
         "format": FORMAT,
         "score": plain_score(marks.score),
         "max_score": plain_score(marks.max_score),
-        "mistakes": mistakes,
+        "mistakes": [mistake._asdict() for mistake in marks.told(hints)],
         "misconceptions": marks.misconceptions,
         "remarks": marks.remarks,
         "attention": marks.attention,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .. import limits
 from ..errors import InputError, quoted
-from .table import as_text_cell, csv_text, heading_key, read_table
+from .table import OPEN_QUOTE, as_text_cell, csv_text, heading_key, read_table
 
 _ID_HEADINGS = ("student", "studentid", "studentnumber", "idnumber", "sid", "id", "username")
 _OTHER_IDS = (*_ID_HEADINGS[1:], "sisuserid", "sisloginid")
@@ -45,7 +45,7 @@ def person_in(headings: Sequence[str], row: Sequence[str], system: str | None) -
 
     email = first(*_EMAILS)
     if system == "canvas":
-        if not cells.get("id") or cells["student"] in ("Points Possible", "Student, Test"):
+        if cells["student"] in ("Points Possible", "Student, Test") or not first("student", "id"):
             return None
         login = first("sisloginid")
         others = tuple(filter(None, (first("sisuserid"), login)))
@@ -77,6 +77,8 @@ def read_roster(text: str, name: str) -> list[Person]:
                 f"{name}, line {line}: more cells than headings; put a name with a comma in quotes"
             )
         if person := person_in(headings, row + [""] * len(headings), system):
+            if "\n" in person.name + person.email:
+                raise InputError(f"{name}, line {line}: {OPEN_QUOTE}")
             if fault := id_fault(person.student):
                 raise InputError(f"{name}, line {line}: {fault}")
             if (other := lines.setdefault(folded(person.student), line)) != line:

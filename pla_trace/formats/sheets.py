@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 from .. import limits
@@ -38,6 +39,7 @@ _USUAL_HEADINGS = {
     "error": ("e", "err"),
     "bias": ("b", "w0"),
 }
+_OLD, _NEW = "(?i)old|before|prev", "(?i)new|after|updated"
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
@@ -89,7 +91,9 @@ def read_sheet(text: str, name: str, problem: Problem) -> Sheet:
         numbers.append(step)
     if len(rows) > limits.SHEET_ROWS:
         raise InputError(f"{name}: the table is past the limit of {limits.SHEET_ROWS:,} rows")
-    return Sheet(_in_step_order(rows, numbers), tuple(places), tuple(notes))
+    by_number = _in_step_order(rows, numbers)
+    others = [rows] * (by_number != rows) + [rows[1:]] * (numbers[:1] == ["0"] and len(rows) > 1)
+    return Sheet(by_number, tuple(places), tuple(notes), tuple(others))
 
 
 def _is_step(row: Row, step: str, is_first: bool, problem: Problem) -> bool:
@@ -111,10 +115,15 @@ def _headings(
     standard, answers = all_columns(problem), {*STAGES, *weight_columns(problem)}
     best: tuple[int, dict[str, int], list[str]] = (-1, {}, [])
     for top, row in enumerate(rows[:60]):
+        if is_number(row[0]):
+            # With no weights in it, this may be the table of samples above the answers.
+            if set(best[1]).intersection(weight_columns(problem)):
+                break
+            continue
         places, notes = _places(row, problem)
         if answers & set(places) and len(places) > len(best[1]):
             best = (top, places, notes)
-        if len(best[1]) >= len(standard) or (best[1] and is_number(row[0])):
+        if len(best[1]) >= len(standard):
             break
     if best[1]:
         return best
@@ -124,7 +133,7 @@ def _headings(
 
 
 def _places(headings: Sequence[str], problem: Problem) -> tuple[dict[str, int], list[str]]:
-    keys = [_symbol_key(heading) for heading in headings]
+    keys = _without_old_weights(headings, list(map(_symbol_key, headings)))
     folded = [key.casefold() for key in keys]
     names = ["step", "sample", *STAGES, *weight_columns(problem)]
     places = {name: folded.index(name) for name in names if name in folded}
@@ -156,6 +165,18 @@ def _places(headings: Sequence[str], problem: Problem) -> tuple[dict[str, int], 
     ):
         places["net"] = places["target"]
     return {name: places[name] for name in names if name in places}, notes
+
+
+def _without_old_weights(headings: Sequence[str], keys: list[str]) -> list[str]:
+    """Of two columns for one weight, keep the one that is called new, or is not called old."""
+    if len(set(keys)) == len(keys):
+        return keys
+    ages = [
+        bool(re.search(_OLD, heading[:80])) - bool(re.search(_NEW, heading[:80]))
+        for heading in headings
+    ]
+    newest = dict(sorted(zip(keys, ages), key=itemgetter(1), reverse=True))
+    return [key if age == newest[key] else "" for key, age in zip(keys, ages)]
 
 
 def _own_symbols(problem: Problem) -> dict[str, str]:

@@ -15,6 +15,7 @@ from ..errors import InputError
 
 # In order of preference: a file with semicolons or tabs may have commas in its numbers.
 SEPARATORS = ("\t", ";", "|", ",")
+OPEN_QUOTE = "a cell runs on; is a quotation mark left open?"
 _LINES_EXAMINED = 60
 _SPACED = r"\d\S* +\S*\d|^ *[-+.]*\d[\d.]* +\S+ *$"  # two numbers, or a number and a class
 
@@ -68,8 +69,7 @@ def _split(text: str, separator: str, name: str) -> Iterator[tuple[int, list[str
             yield start, row
             start = reader.line_num + 1
     except csv.Error:
-        message = "a cell runs on; is a quotation mark left open?"
-        raise InputError(f"{name}, line {start}: {message}") from None
+        raise InputError(f"{name}, line {start}: {OPEN_QUOTE}") from None
 
 
 def _with_dittos_quoted(line: str, separator: str) -> str:

@@ -88,9 +88,10 @@ def _marked_table(n: Notation, rows: Sequence[CheckedRow]) -> list[Block]:
             cells = [str(row.worked.step), sample, *cells]
         verdicts |= {cell.verdict for cell in cells if isinstance(cell, Marked)}
         body.append(cells)
+    meanings = {**_MEANINGS, "wrong": "is part of a wrong answer"} if final else _MEANINGS
     legend: list[list[Cell]] = [
         [Marked("" if verdict == "blank" else "7", verdict), f"A cell like this {meaning}."]
-        for verdict, meaning in _MEANINGS.items()
+        for verdict, meaning in meanings.items()
         if verdict in verdicts
     ]
     return [Table(head, body), *([Table(["Mark", "Meaning"], legend)] if legend else [])]
@@ -119,34 +120,36 @@ def _lessons(marks: Marks) -> list[Block]:
 
 
 def _mistakes(n: Notation, marks: Marks, hints: bool) -> list[Block]:
-    first, *others = marks.mistakes
+    first, *others = marks.told(hints)
     row = marks.rows[first.step - 1]
-    blocks: list[Block] = [Heading("The first mistake"), Paragraph(_described(n, first, hints))]
+    blocks: list[Block] = [Heading("The first mistake"), Paragraph(_described(n, first))]
     if not hints and first.field != "sample":
-        blocks += worked_cell(n, row.worked, first.field, row.used, "With your own numbers:")
+        in_full = list(row.start) != list(row.worked.before)
+        lead = f"With your own numbers{', as they are before rounding' * in_full}:"
+        blocks += worked_cell(n, row.worked, first.field, row.used, lead)
     if others:
-        items = [_described(n, mistake, hints) for mistake in others[:_MOST_LISTED]]
+        items = [_described(n, mistake) for mistake in others[:_MOST_LISTED]]
         if len(others) > _MOST_LISTED:
             items.append([f"The table marks {len(others) - _MOST_LISTED} more."])
         blocks += [Heading("Other mistakes"), Bullets(items)]
     return blocks
 
 
-def _described(n: Notation, mistake: Mistake, hints: bool) -> Text:
+def _described(n: Notation, mistake: Mistake) -> Text:
     if mistake.field == "sample":
         text = sentence(
             f"In step {mistake.step} you took {n.convention.sample} $", n.number(mistake.given)
         )
+        if mistake.given.denominator > 1 or not 1 <= mistake.given <= n.problem.samples.size:
+            return [*text, ", which does not exist."]
         if n.problem.order == "random-mistake":
             return [*text, ", which was not misclassified."]
-        return [
-            *text,
-            ", out of turn." if hints else f", but it was the turn of {mistake.expected}.",
-        ]
+        due = mistake.expected
+        return [*text, f", but it was the turn of {due}." if due else ", out of turn."]
     digits = n.digits._replace(decimals=None)
     name = column_symbols(n)[mistake.field]
     text = sentence(f"In step {mistake.step} you wrote $ for $", digits.math(mistake.given), name)
-    if hints:
+    if mistake.expected is None:
         text.append(", which does not follow from what came before.")
     else:
         places = n.problem.grading.decimals

@@ -320,3 +320,89 @@ def test_a_sheet_worked_from_other_starting_weights_is_not_carried_forward():
     copied = pla_trace.solve(pla_trace.load("homework", weights=[0.7, 0.1], bias=-0.3)).to_csv()
     result = pla_trace.grade("homework", copied)
     assert result.score < 2 and "other starting weights" in result.attention[0]
+
+
+class Tidy(Naive):
+    """A student who rounds inside a step as well."""
+
+    part = ""
+
+    def net(self, w, i):
+        if self.part != "products":
+            return super().net(w, i)
+        alone = ([v * (j == k) for j, v in enumerate(w)] for k in range(len(w)))
+        return sum(round(Naive.net(self, weights, i), 3) for weights in alone)
+
+    def change(self, i, error):
+        if self.part == "push":
+            scale = self.keys["gain"] * self.keys["rate"]
+            error = round(scale * error, 3) / scale
+        return [round(v, 3) if self.part == "changes" else v for v in super().change(i, error)]
+
+
+@pytest.mark.parametrize("part", ["products", "changes", "push"])
+@pytest.mark.parametrize("ask", ["steps", "final"])
+def test_rounding_inside_a_step_loses_nothing(part, ask):
+    draw = random.Random(7)
+    for _ in range(25):
+        data = [[F(draw.randint(-25, 25), 10) for _ in "xy"] for _ in "abc"], [1, -1, 1]
+        keys = {"rule": "lms", "rate": F(7, 100), "gain": 1, "max_epochs": 2, "labels": (-1, 1)}
+        student = Tidy(*data, **keys)
+        student.part = part
+        rows = student.rows(lambda step, field, value, row: round(value, 3))
+        trace = pla_trace.train(*data, **keys, grading={"ask": ask})
+        assert pla_trace.grade(trace, rows).score == 10, data
+        rows[-1]["w1"] += F(2, 100)
+        assert [m.field for m in pla_trace.grade(trace, rows).mistakes] == ["w1"]
+
+
+def test_an_input_misread_in_the_first_step_costs_only_that_step():
+    keys = {"rule": "lms", "gain": 1, "rate": F(1, 10), "weights": [F(1, 2), F(-1, 5)]}
+    keys.update(bias=F(1, 10), max_epochs=2)
+    data = [[1, 2], [-1, 1], [2, -1]], [1, -1, 1]
+    misread = Naive([[2, 1], *data[0][1:]], data[1], **keys).rows()[0]
+    rows = Naive(*data, **keys).rows(lambda step, field, v, row: misread[field] if step == 1 else v)
+    result = pla_trace.grade(pla_trace.train(*data, **keys), rows)
+    assert {m.step for m in result.mistakes} == {1} and result.score >= 10 - F(10, 6)
+
+
+@pytest.mark.parametrize(
+    "numbers", [[*range(1, 11), *range(12, 26)], [*range(1, 24), 42], range(24), range(25)]
+)
+def test_a_slip_in_the_step_numbers_is_no_mistake(numbers):
+    rows = [dict.fromkeys(nand_rows()[0], 0)] * (len(numbers) - 24) + nand_rows()
+    result = pla_trace.grade("nand", [{**row, "step": n} for n, row in zip(numbers, rows)])
+    assert (result.score, result.mistakes) == (10, [])
+
+
+def test_right_rows_with_no_weights_keep_their_share():
+    rows = [{**row, "w1": "", "w2": "", "bias": ""} for row in nand_rows()]
+    assert 7.5 <= pla_trace.grade("nand", rows).score < 10
+
+
+@pytest.mark.parametrize(("old", "new"), [("{} (old)", "{} (new)"), ("{}", "new {}")])
+def test_of_old_and_new_weights_the_new_are_marked(old, new):
+    names, rows = ("w1", "w2", "bias"), []
+    for before, row in zip([dict.fromkeys(names, 0), *nand_rows()], nand_rows()):
+        rows.append({old.format(name): before[name] for name in names})
+        rows[-1].update({new.format(k) if k in names else k: v for k, v in row.items()})
+    result = pla_trace.grade("nand", rows)
+    assert (result.score, result.attention) == (10, [])
+
+
+def test_the_table_of_samples_is_not_taken_for_the_answers():
+    samples = "|Point|x|d|\n|1|-1|1|\n|2|-4|-1|\n"
+    rows = [
+        "Step|Point|D|sign(D)|w0|w1",
+        "1|1|-1|-1|2|1",
+        "2|2|-2|-1||",
+        "3|1|1|1||",
+        "4|2|-2|-1||",
+    ]
+    sheet = samples + "".join(f"|{row}|\n" for row in rows)
+    assert pla_trace.grade("one-dimensional", sheet).score == 10
+
+
+def test_hints_keep_right_values_from_python_too():
+    result = pla_trace.grade("nand", nand_rows(slip(4, "w1", F(-1, 100))), hints=True)
+    assert [(m.field, m.expected) for m in result.mistakes] == [("w1", None)]

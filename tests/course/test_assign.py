@@ -134,3 +134,58 @@ def test_bad_rosters(cli, ids, message):
 )
 def test_rosters_as_they_come(text, expected):
     assert [person[:3] for person in read_roster(text, "roster")] == [expected]
+
+
+def test_a_student_is_known_by_address_in_another_export(cli, issued):
+    Path("late.csv").write_text("Email address\nADA@example.edu\nnew@example.edu\n")
+    assert "Issued 1 variant" in cli("assign", "homework", "--roster=late.csv", "-o", "hw").out
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Student,ID,Section\nAda,1,A\nChen,,A\n", "line 3: the student's id is missing"),
+        ('student,name\nab1,"Ada\ncd2,Chen\nef3,"Eve"\ngh4,Gus\n', "line 2: a cell runs on"),
+    ],
+)
+def test_no_student_is_dropped_from_a_roster(text, message):
+    with pytest.raises(pla_trace.InputError, match=message):
+        read_roster(text, "roster")
+
+
+def test_one_final_answer_seldom_serves_two_students(cli):
+    ids = [f"s{number}" for number in range(20)]
+    cli("assign", "homework", "--set=ask=final", *roster(ids), "-o", "hw")
+    traces = {student: pla_trace.solve(f"hw/problems/{student}.ini") for student in ids}
+    pairs = [(a, b) for a in ids for b in ids if a != b]
+    served = sum(pla_trace.grade(traces[a], f"hw/keys/{b}.csv").score > 0 for a, b in pairs)
+    assert served < len(pairs) / 8
+    same = ["--set=ask=final", "--set=vary=weights"]
+    assert "one final answer" in cli("assign", "homework", *same, *roster("a"), "-o", "x").err
+
+
+def test_a_small_rate_gets_small_weights(cli):
+    cli("assign", "nand", "--set=rate=0.001", "--set=grading.decimals=4", *roster("ab"), "-o", "hw")
+    assert 8 <= pla_trace.solve("hw/problems/a.ini").updates <= 12
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("assign xor --set=max_epochs=4000000 --roster=ids.csv -o x", "hand work"),
+        ("assign adaline-or --set=max_epochs=90 --set=updates=3..5 --roster=ids.csv -o x", "360"),
+        ("assign nand --set=rate=1e100 --roster=ids.csv -o x", "100 digits"),
+        ("worksheet xor --set=max_epochs=4000000 -o x.html", "5,000 steps"),
+        ("export moodle xor --set=max_epochs=4000000 -o x", "5,000 steps"),
+    ],
+)
+def test_hopeless_work_is_refused_before_anything_is_written(cli, words, message):
+    roster("ab")
+    assert message in cli(*words.split(), status=2).err and not list(Path().glob("x*"))
+
+
+@pytest.mark.parametrize("place", ["assignment.ini", "roster.csv", "students/quiz.xml"])
+def test_an_export_cannot_spoil_or_leak_what_was_issued(cli, issued, place):
+    before = files("hw")
+    cli("export", "moodle", "hw", "-o", f"hw/{place}", status=2)
+    assert files("hw") == before

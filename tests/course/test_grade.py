@@ -193,3 +193,66 @@ def test_marks_go_nowhere_that_students_see_and_stale_uploads_are_set_aside(cli,
     cli("grade", "hw", sent, "-o", "out", "--gradebook", "grades.csv")
     cli("grade", "hw", sent, "-o", "out")
     assert [path.name for path in Path("out").glob("*grades.csv")] == ["outdated-moodle-grades.csv"]
+
+
+def graded(cli, source, sheets, *options):
+    Path("sent").mkdir(exist_ok=True)
+    for name, text in sheets.items():
+        Path("sent", name).parent.mkdir(exist_ok=True)
+        Path("sent", name).write_text(text)
+    cli("grade", source, "sent", "-o", "out", *options)
+    return table()
+
+
+def test_a_sheet_from_other_numbers_is_never_a_silent_zero(cli, issued):
+    rows = [line.split(",") for line in issued("ab1").splitlines()]
+    for row in rows[-2:]:
+        row[2] += "7"
+    slipped = "\n".join(map(",".join, rows))
+    assert "variant of ab1" in graded(cli, "hw", {"ek2.csv": slipped})["ek2"]["reason"]
+    keys = {f"{student}.csv": issued(student) for student in ("ab1", "ek2", "sl3")}
+    assert {row["status"] for row in graded(cli, "homework", keys).values()} == {"attention"}
+
+
+def test_with_no_roster_folders_name_the_senders_of_like_named_files(cli):
+    key = cli("solve", "nand", "--format=csv").out
+    assert set(graded(cli, "nand", {"ada/hw1.csv": key, "bob/hw1.csv": key})) == {"ada", "bob"}
+
+
+def test_a_name_in_another_order_is_not_guessed(cli):
+    Path("r.csv").write_text('student,name\nwl,Wei Li\nab,"Byron, Ada"\n')
+    key, path = cli("solve", "nand", "--format=csv").out, "{}_assignsubmission_file/a.csv"
+    sheets = {path.format(sender): key for sender in ("Li Wei_7", "Ada Byron_8")}
+    rows = graded(cli, "nand", sheets, "--roster=r.csv")
+    assert [row["status"] for row in rows.values()] == ["missing", "graded", "attention"]
+
+
+def test_regrading_updates_its_own_comment_and_keeps_every_earlier_upload(cli, issued):
+    old = "3 out of 10. The bias not updated. See me."
+    Path("m.csv").write_text(MOODLE.replace("100.00,-,\n", f"100.00,-,{old}\n", 1), "utf-8")
+    for _ in range(3):
+        graded(cli, "hw", {"ab1.csv": issued("ab1")}, "--gradebook=m.csv")
+    comment = table("out/moodle-grades.csv")["Participant 41"]["Feedback comments"]
+    assert comment == "10 out of 10. See me."
+    assert len(list(Path("out").glob("outdated-*grades.csv"))) == 2
+
+
+def test_an_interrupted_regrade_leaves_the_last_run_whole(cli, issued, monkeypatch):
+    def interrupted(people, verb):
+        yield people[0]
+        raise KeyboardInterrupt
+
+    graded(cli, "hw", {"ab1.csv": issued("ab1")})
+    before = {path: path.is_file() and path.read_bytes() for path in Path("out").rglob("*")}
+    monkeypatch.setattr("pla_trace.cli.classes.progress", interrupted)
+    cli("grade", "hw", "sent", "-o", "out", "--set=points=20", status=130)
+    assert {path: path.is_file() and path.read_bytes() for path in Path("out").rglob("*")} == before
+
+
+def test_an_edited_record_does_not_mark_a_late_student_differently(cli, issued):
+    master = Path("hw/assignment.ini")
+    master.write_text(master.read_text().replace("points = 10", "points = 20"))
+    Path("late.csv").write_text("student\nzz9\n")
+    cli("assign", master, "--roster=late.csv", "-o", "hw")
+    assert {row["max_score"] for row in graded(cli, "hw", {}).values()} == {"10"}
+    assert "--grading" in cli("grade", "hw", "sent", "-o", "out").out

@@ -106,6 +106,16 @@ def test_what_the_autograder_tells_a_student(
     assert message in shown and "0.9" not in shown
 
 
+def test_the_autograder_gives_nothing_for_a_classmates_key(cli, issued, monkeypatch):
+    unpacked(cli, "hw", "emile@example.edu", issued("ab1"))
+    Path("site/results").mkdir()
+    with monkeypatch.context() as inside:
+        inside.chdir("site")
+        autograde()
+    assert results()["score"] == 0
+    assert "another variant" in results()["output"] and "ab1" not in results()["output"]
+
+
 def test_gradescope_needs_addresses(cli):
     Path("ids.csv").write_text("student\nab1\n")
     cli("assign", "homework", "--roster", "ids.csv", "-o", "hw")
