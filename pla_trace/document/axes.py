@@ -6,19 +6,20 @@ where they should. Only positions on the paper are floats.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import ceil, floor, sqrt
+from math import ceil, floor, inf, sqrt
 from typing import NamedTuple
 
 from ..exact import Exact, as_decimal
 from .digits import Digits
-from .drawing import Label, Path, Point, Shape
+from .drawing import DIGIT_WIDTH, Label, Path, Point, Shape, between
 
 Name = tuple[str, str, str]  # of an axis: text, style, subscript
 Line = tuple[float, float, float]  # a x + b y + c on the paper, with a² + b² = 1
-_DIGIT_WIDTH = 4.2
+_MOST_SQUARES = 30
+_LONGEST_PLAIN_TICK = 5
 
 
 class Span(NamedTuple):
@@ -43,24 +44,44 @@ def span_around(low: Fraction, high: Fraction, padding: Fraction = Fraction(1, 5
 
 @lru_cache(maxsize=512)
 def ticks(span: Span, most: int, whole: bool = False) -> list[tuple[float, str]]:
-    """Round values in a range: how far along each lies, and its text.
+    """Round values in a range: how far along each lies, and its text. A scale needs two.
 
     >>> [text for _, text in ticks(Span(Fraction(-1, 5), Fraction(6, 5)), 4)]
     ['0', '0.5', '1']
+    >>> [text for _, text in ticks(Span(Fraction(-41, 10), Fraction(41, 10)), 4)]
+    ['−4', '−2', '0', '2', '4']
     """
     least = span.size / most
     power = Fraction(10) ** as_decimal(least).adjusted()
     step = next(power * times for times in (1, 2, 5, 10) if power * times >= least)
     step = max(step, Fraction(1)) if whole else step
     values = [step * n for n in range(ceil(span.low / step), floor(span.high / step) + 1)]
+    if len(values) < 2 and not (whole and step == 1):
+        return ticks(span, most + 1, whole)
     texts = [Digits().text(Exact(value)) for value in values]
     labels = [str(Exact(v)) for v in values] if any(t.rounded for t in texts) else list(texts)
-    if most > 2 and max(map(len, labels), default=0) > 7:
-        return ticks(span, 2, whole)
+    if _longest(labels) > _LONGEST_PLAIN_TICK:
+        powers = [f"{as_decimal(v).normalize():e}".replace("+", "") if v else "0" for v in values]
+        labels = min(labels, powers, key=_longest)
     return [
         (float((value - span.low) / span.size), label[:24].replace("-", "−"))
         for value, label in zip(values, labels)
     ]
+
+
+def _longest(texts: Iterable[str]) -> int:
+    return max(map(len, texts), default=0)
+
+
+def _spaced(marks: list[tuple[float, str]], width: float) -> list[tuple[float, str]]:
+    """The ticks along the bottom, with no text where it would run into the one before."""
+    spaced, taken = [], -inf
+    for share, text in marks:
+        middle, half = share * width, DIGIT_WIDTH * len(text) / 2 + 1
+        has_room = middle - half >= taken
+        spaced.append((share, text if has_room else ""))
+        taken = middle + half if has_room else taken
+    return spaced
 
 
 class Axes:
@@ -73,10 +94,10 @@ class Axes:
         self.width, self.height = width, height
         self.x_ticks = ticks(across, max(4, int(width / 24)), "x" in whole)
         self.y_ticks = ticks(up, max(4, int(height / 22)), "y" in whole) if up else []
-        longest = max((len(text) for _, text in self.y_ticks), default=0)
-        self.left = (17 + _DIGIT_WIDTH * longest) if up else 10.0
+        longest = _longest(text for _, text in self.y_ticks)
+        self.left = (17 + DIGIT_WIDTH * longest) if up else 10.0
         self.bottom = 25.0
-        overhang = max((len(text) for _, text in self.x_ticks), default=0) * _DIGIT_WIDTH / 2
+        overhang = _longest(text for _, text in self.x_ticks) * DIGIT_WIDTH / 2
         self.left = max(self.left, overhang)
         self.size = (self.left + width + max(6, overhang), self.bottom + height + 6)
         # The data at paper position 0, and the data to a point of paper.
@@ -95,36 +116,52 @@ class Axes:
         x, y = point[0] - self.left, point[1] - self.bottom
         return inset <= x <= self.width - inset and inset <= y <= self.height - inset
 
+    def clipped(self, inside: Point, end: Point) -> Point:
+        """The end of a line from a point in the box, or where the line leaves the box."""
+        low, _, high, _ = self.corners
+        shares = [
+            (min(max(to, least), most) - start) / (to - start)
+            for start, to, least, most in zip(inside, end, low, high)
+            if to != start
+        ]
+        return between(inside, end, min(shares, default=1))
+
     @property
     def corners(self) -> tuple[Point, ...]:
         left, right = self.left, self.left + self.width
         bottom, top = self.bottom, self.bottom + self.height
         return (left, bottom), (right, bottom), (right, top), (left, top)
 
-    def grid(self, lines: bool = False) -> list[Shape]:
-        """The lines at zero, and on request those at every tick."""
+    def grid(self, squared: bool = False) -> list[Shape]:
+        """The lines at zero. `squared` paper has one at every tick, and at every unit if few."""
         (left, bottom), _, (right, top), _ = self.corners
+
+        def rules(span: Span, marks: list[tuple[float, str]]) -> list[tuple[float, str]]:
+            if squared and 2 < span.size <= _MOST_SQUARES:
+                marks = sorted({*marks, *ticks(span, _MOST_SQUARES, True)})
+            return [
+                (share, "axis" if text == "0" else "grid")
+                for share, text in marks
+                if squared or text == "0"
+            ]
+
         shapes: list[Shape] = []
-        for share, text in self.x_ticks:
-            if lines or text == "0":
-                x = left + share * self.width
-                shapes.append(Path(((x, bottom), (x, top)), "axis" if text == "0" else "grid"))
-        for share, text in self.y_ticks:
-            if lines or text == "0":
-                y = bottom + share * self.height
-                shapes.append(Path(((left, y), (right, y)), "axis" if text == "0" else "grid"))
+        for share, pen in rules(self.across, self.x_ticks):
+            x = left + share * self.width
+            shapes.append(Path(((x, bottom), (x, top)), pen))
+        for share, pen in rules(self.up, self.y_ticks):
+            y = bottom + share * self.height
+            shapes.append(Path(((left, y), (right, y)), pen))
         return shapes
 
     def frame(self, x_name: Name, y_name: Name | None = None) -> list[Shape]:
         """The box, its ticks and the names of the axes."""
         left, bottom = self.left, self.bottom
         shapes: list[Shape] = [Path(self.corners, "frame", True)]
-        for share, text in self.x_ticks:
+        for share, text in _spaced(self.x_ticks, self.width):
             x = left + share * self.width
-            shapes += [
-                Path(((x, bottom), (x, bottom - 2.5)), "frame"),
-                Label((x, bottom - 11), text),
-            ]
+            shapes.append(Path(((x, bottom), (x, bottom - 2.5)), "frame"))
+            shapes += [Label((x, bottom - 11), text)] * bool(text)
         for share, text in self.y_ticks:
             y = bottom + share * self.height
             tick = Path(((left, y), (left - 2.5, y)), "frame")
@@ -163,10 +200,6 @@ class Axes:
                 ends.append(between(corner, following, value / (value - next_value)))
                 region.append(ends[-1])
         return region, ends
-
-
-def between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
 
 
 def foot(point: Point, line: Line) -> Point:

@@ -27,6 +27,7 @@ class Blank(NamedTuple):
     """A table cell to be filled in."""
 
     description: str
+    width: int = 8  # in digits
 
 
 Inline = Union[str, Math]
@@ -136,11 +137,13 @@ def on_paper(blocks: Sequence[Block]) -> Iterator[Block]:
 
 
 def cell_length(cell: Cell) -> int:
-    if isinstance(cell, str):
-        return len(cell)
+    if isinstance(cell, str):  # 1e9 may be typeset as a power of ten
+        return len(cell) + 3 * ("e" in cell and isinstance(cell, Numeral))
     if isinstance(cell, list):
         return sum(len(part) if isinstance(part, str) else length(part) for part in cell)
-    return 8 if isinstance(cell, Blank) else len(cell.text) + len(VERDICT_SIGNS[cell.verdict])
+    if isinstance(cell, Blank):
+        return cell.width
+    return len(cell.text) + len(VERDICT_SIGNS[cell.verdict])
 
 
 def column_widths(table: Table) -> list[int]:
@@ -188,13 +191,19 @@ def narrowed(table: Table, room: int) -> list[Table]:
             if groups[-1] and sum(widths[i] for i in (*groups[-1], column)) > even:
                 groups.append([])
             groups[-1].append(column)
+    continued = f"{table.caption or 'The same rows'}, continued"
     return [
-        table._replace(
-            head=[table.head[i] for i in (0, *group)],
-            rows=[[row[i] for i in (0, *group)] for row in table.rows],
-            caption=table.caption
-            if group is groups[0]
-            else f"{table.caption or 'The same rows'}, continued",
-        )
-        for group in groups
+        _part(table, group, table.caption if group is groups[0] else continued) for group in groups
     ]
+
+
+def _part(table: Table, columns: Sequence[int], caption: str) -> Table:
+    """The first column and those others, without the rows that have nothing in them."""
+    kept = [place for place, row in enumerate(table.rows) if any(row[i] for i in columns)]
+    return Table(
+        [table.head[i] for i in (0, *columns)],
+        [[table.rows[place][i] for i in (0, *columns)] for place in kept],
+        caption,
+        [table.keys[place] for place in kept] if table.keys else (),
+        frozenset(new for new, old in enumerate(kept) if new and old in table.breaks),
+    )

@@ -9,6 +9,7 @@ from ..exact import CARRIED, Exact, decimal_places, fixed_text, ratio_text
 from .formulas import NEGATIVE, Math, Ratio, Token, formula, row, scripted
 
 USUAL_PLACES = 4
+USUAL_SIGNIFICANT = 3
 _SHORT_PLACES = 6
 _SHORT_FRACTION = 200
 _LONGEST_TEXT = 24
@@ -39,6 +40,7 @@ class Digits(NamedTuple):
     decimals: Optional[int] = None
     fractions: bool = False
     in_full: bool = False  # for numbers that others must work from
+    significant: int = USUAL_SIGNIFICANT  # the fewest digits that a rounded number keeps
 
     def text(self, value: Union[Exact, int]) -> Numeral:
         return _numeral(value.as_integer_ratio(), getattr(value, "precision", "exact"), self)
@@ -63,12 +65,13 @@ def _numeral(ratio: tuple[int, int], precision: str, digits: Digits) -> Numeral:
     size = abs(top)
     is_tiny = digits.decimals is None and 0 < size * 10**_SHORT_PLACES < 10 * bottom
     if is_tiny or size >= _LARGEST_PLAIN * bottom:
-        mantissa, power = format(CARRIED.divide(top, bottom), ".3e").split("e")
+        mantissa, power = format(CARRIED.divide(top, bottom), f".{digits.significant}e").split("e")
         shown = f"{mantissa.rstrip('0').rstrip('.')}e{int(power)}"
     else:
         places = USUAL_PLACES if digits.decimals is None else digits.decimals
-        while digits.decimals is None and 0 < size * 10**places < 100 * bottom:
-            places += 1  # a small number keeps three significant digits
+        least = 10 ** (digits.significant - 1) * bottom
+        while digits.decimals is None and 0 < size * 10**places < least:
+            places += 1
         # A half goes away from zero, as it does by hand.
         units = (2 * size * 10**places + bottom) // (2 * bottom)
         shown = fixed_text(units if top > 0 else -units, places)
@@ -92,7 +95,10 @@ def _exact_text(top: int, bottom: int, digits: Digits) -> Optional[str]:
 
 @lru_cache(maxsize=8192)
 def _math(ratio: tuple[int, int], precision: str, digits: Digits) -> Math:
-    numeral = _numeral(ratio, precision, digits)
+    return as_math(_numeral(ratio, precision, digits))
+
+
+def as_math(numeral: Numeral) -> Math:
     token_kind = "rounded" if numeral.rounded else "number"
     sign: Math = (NEGATIVE,) if numeral[0] == "-" else ()
     text = numeral.lstrip("-")

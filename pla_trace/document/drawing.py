@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, Union
 
 Point = tuple[float, float]
+DIGIT_WIDTH = 4.2
+_DIGIT_HEIGHT = 6
+_LABEL_GAP = 4.5
 
 
 class Pen(NamedTuple):
@@ -26,7 +29,7 @@ PENS = {
     "main": Pen(INK, 1.1),
     "old": Pen(GREY, 0.8, dashed=True),
     "other": Pen(ORANGE, 1.0, dashed=True),
-    "thin": Pen(GREY, 0.5),
+    "margin": Pen("444444", 0.5, dashed=True),
     "arrow": Pen(INK, 0.8),
     "solid": Pen(None, fill=INK),
     "high": Pen(BLUE, 0.6, fill=BLUE),
@@ -86,18 +89,49 @@ def bar(bottom_left: Point, top_right: Point) -> Shape:
     return Path(((left, floor), (left, top), (right, top), (right, floor)), "bar", True)
 
 
-def numbered(points: Sequence[Point], offset: Point) -> list[Shape]:
-    """Numbers from 1 beside the points. Those that would overprint share one label."""
-    labels: list[Label] = []
-    for index in sorted(range(len(points)), key=points.__getitem__):
-        x, y = points[index][0] + offset[0], points[index][1] + offset[1]
-        for place, label in enumerate(labels):
-            if x - label.at[0] < 4.2 * len(label.text) + 2 and abs(y - label.at[1]) < 7:
-                labels[place] = label._replace(text=f"{label.text}, {index + 1}")
-                break
-        else:
-            labels.append(Label((x, y), str(index + 1), "start"))
-    return list(labels)
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+
+
+def numbered(points: Sequence[Point], drawn: Sequence[Shape] = ()) -> list[Shape]:
+    """Numbers from 1, each at the corner of its point that is clearest of what is drawn.
+
+    Points that all but coincide share one label.
+    """
+    texts: dict[Point, list[str]] = {}
+    for number, (x, y) in enumerate(points, 1):
+        near = (at for at in texts if abs(at[0] - x) < 6 and abs(at[1] - y) < 6)
+        texts.setdefault(next(near, (x, y)), []).append(str(number))
+    ink = [*points, *(dot for shape in drawn for dot in _dots(shape))]
+    labels: list[Shape] = []
+    for at, numbers in texts.items():
+        labels.append(_beside(at, ", ".join(numbers), ink))
+        ink += _dots(labels[-1])
+    return labels
+
+
+def _beside(at: Point, text: str, ink: Sequence[Point]) -> Label:
+    across, up = DIGIT_WIDTH * len(text) / 2, _DIGIT_HEIGHT / 2
+    nearby = [(x - at[0], y - at[1]) for x, y in ink if abs(y - at[1]) < 14]
+
+    def clutter(middle: Point) -> int:
+        return sum(abs(x - middle[0]) < across + 3 and abs(y - middle[1]) < 6 for x, y in nearby)
+
+    corners = [((across + _LABEL_GAP) * i, (up + _LABEL_GAP) * j) for j in (1, -1) for i in (1, -1)]
+    x, y = min(corners, key=clutter)
+    return Label((at[0] + x, at[1] + y - up), text)
+
+
+def _dots(shape: Shape) -> list[Point]:
+    """Points along a line or a label that a number should keep off."""
+    if isinstance(shape, Label):
+        half, (x, y) = DIGIT_WIDTH * len(shape.text) / 2, shape.at
+        shape = Path(((x - half, y + 3), (x + half, y + 3)), "main")
+    if isinstance(shape, Circle) or shape.pen == "shade":
+        return []
+    start, end = shape.points[:2]
+    count = int(abs(end[0] - start[0]) + abs(end[1] - start[1])) // 7 + 1
+    return [between(start, end, place / count) for place in range(count + 1)]
 
 
 def arrow(start: Point, direction: Point, length: float) -> list[Shape]:

@@ -14,7 +14,7 @@ from ..learning.record import Record
 from ..learning.samples import Samples
 from .notation import Notation
 from .plots import MOST_NUMBERED, MOST_POINTS
-from .result import offset_of
+from .result import cut_short, offset_of
 
 _MOST_BARS = 40
 _MOST_MEASURED = 200_000  # nets computed for one chart
@@ -49,6 +49,7 @@ def progress_chart(n: Notation, record: Record) -> Figure | None:
         places = thinned(range(1, record.epochs + 1), 300)
         values = [Fraction(record.mistakes_per_epoch[place - 1]) for place in places]
         name, caption = "mistakes", f"The mistakes made in each {epoch}."
+    caption += cut_short(n, record)
     if places[-1] - places[0] >= len(places):
         caption += f" It is drawn from {len(places)} evenly spaced values."
     across = Span(places[0] - Fraction(3, 5), places[-1] + Fraction(3, 5))
@@ -71,18 +72,22 @@ def nets_by_class(n: Notation, vector: Sequence[Exact]) -> Figure:
     assert problem.labels
     nets, scale = nets_of(problem, vector)
     low, high = Fraction(min(nets), scale), Fraction(max(nets), scale)
-    axes = Axes(span_around(min(low, problem.cut), max(high, problem.cut)), None, 280, 56)
-    region, ends = axes.positive_side(axes.line(Fraction(1), Fraction(0), -problem.cut))
-    shapes: list[Shape] = [Path(tuple(region), "shade", True), Path(tuple(ends), "main")]
+    axes = Axes(span_around(min(low, *problem.edges), max(high, *problem.edges)), None, 280, 56)
+    cuts = [axes.positive_side(axes.line(Fraction(1), Fraction(0), -e)) for e in problem.edges]
+    lines = [Path(tuple(ends), "main") for _, ends in cuts]
+    shapes: list[Shape] = [Path(tuple(cuts[0][0]), "shade", True), *lines]
     sides = problem.sides()
     indices = thinned(range(len(nets)), MOST_POINTS)
     points = [axes.at(Fraction(nets[i], scale), Fraction(sides[i] * 4 - 1, 10)) for i in indices]
     for index, at in zip(indices, points):
         shapes.append(marker(at, *(("circle", "high") if sides[index] > 0 else ("square", "low"))))
-    shapes += numbered(points, (-2, 6)) if len(nets) <= MOST_NUMBERED else []
+    shapes += numbered(points, lines) if len(nets) <= MOST_NUMBERED else []
+    lines_are = (
+        "The dead zone lies between the lines" if problem.band else "The line is the boundary"
+    )
     caption = (
         f"{problem.samples.width} inputs cannot be drawn, so each {n.convention.sample} is placed "
-        "by its net under the final weights. The line is the boundary, seen edge on. Filled "
+        f"by its net under the final weights. {lines_are}, seen edge on. Filled "
         f"circles are class {n.class_of(problem.labels[1])} and open squares class "
         f"{n.class_of(problem.labels[0])}."
     )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from ..document.blocks import Block, Figure, Heading
+from ..document.drawing import Path
 from ..exact import Exact
 from .charts import fitted_against_target, fitted_line, nets_by_class, progress_chart
 from .context import Context
@@ -40,31 +41,37 @@ def _legend(n: Notation, scene: Scene) -> str:
 
 
 def final_boundary(c: Context) -> Figure:
-    scene = Scene(c.n, 170, with_test=True)
-    edges = scene.edges(c.record.vector)
-    margins = [] if c.problem.band else scene.margin_lines(edges[0])
-    if scene.stroke(edges, "main"):
-        caption = "The final boundary, with the high side shaded."
+    vector, scene = c.record.vector, Scene(c.n, 170, with_test=True)
+    if any(c.record.weights) and not scene.stroke(scene.edges(vector), "main"):
+        scene = Scene(c.n, 170, with_test=True, including=scene.nearest_on_boundary(vector))
+    edges = scene.edges(vector)
+    shapes = scene.boundary(edges, named=True)
+    pens = {shape.pen for shape in shapes if isinstance(shape, Path)}
+    if "main" in pens:
+        margins = [] if c.problem.band else scene.margin_lines(edges[0])
+        shapes += margins
+        caption = "The final boundary" + ", with the high side shaded" * ("shade" in pens) + "."
         caption += " The weight vector is perpendicular to it." * (
-            scene.to_scale and not scene.flat
+            "arrow" in pens and not scene.flat
         )
         caption += " The dead zone lies between two lines." * bool(c.problem.band)
-        caption += " Thin lines are the margins." * bool(margins)
-    elif any(c.record.weights):
-        caption = "The final boundary lies outside this view. Shading marks the high side."
+        caption += " Dashed lines are the margins." * bool(margins)
     else:
-        caption = "The final weights are zero, so there is no boundary to draw."
+        if any(c.record.weights):
+            caption = "The final boundary lies outside this view."
+        else:
+            caption = "The final weights are zero, so there is no boundary to draw."
+        caption += " All of the view is on the high side, and is shaded." * ("shade" in pens)
     caption += _legend(c.n, scene)
-    shapes = [*scene.boundary(edges, named=True), *margins, *scene.markers()]
-    return Figure([scene.drawing(shapes, caption)], [caption])
+    return Figure([scene.drawing(scene.with_samples(shapes), caption)], [caption])
 
 
 def _panels(c: Context) -> Figure | None:
     record = c.record
     if not record.updates or c.problem.samples.size > _MOST_PANEL_SAMPLES:
         return None
-    scene = Scene(c.n, 80)
-    markers = scene.markers(with_numbers=False)
+    scene = Scene(c.n, 74)
+    markers = scene.markers()
     start = scene.boundary(scene.edges(c.problem.start))
     drawings = [
         scene.drawing(
@@ -75,18 +82,23 @@ def _panels(c: Context) -> Figure | None:
         (step for step in record if step.updated), min(record.updates, _MOST_PANELS - 1)
     ):
         title = _title(c, f"Step {step.step}", step.after)
+        steps = record[step.step - c.problem.pass_length : step.step] if c.problem.batch else [step]
+        causes = {one.sample - 1: one for one in steps if one.error}
         description = (
-            f"The boundary after step {step.step}, on {c.n.convention.sample} {step.sample}."
+            f"The boundary after step {step.step}, moved by {c.n.samples_named(sorted(causes))}."
         )
-        drawings.append(scene.drawing([*scene.step(step), *markers], description, title))
+        shapes = [*scene.step(step, causes.values()), *markers]
+        drawings.append(scene.drawing(shapes, description, title))
     which = (
         "each update"
         if len(drawings) > record.updates
         else f"each of the first {len(drawings) - 1} updates"
     )
+    sample = c.n.convention.sample
+    ringed = f"Each {sample} with an error" if c.problem.batch else f"The presented {sample}"
     caption = (
-        f"The boundary after {which}, where it is in view. The presented {c.n.convention.sample} "
-        "is ringed, and the boundary before the update is dashed."
+        f"The boundary after {which}, where it is in view. {ringed} is ringed, and the boundary "
+        "before the update is dashed."
     )
     return Figure(drawings, [caption])
 
@@ -104,4 +116,4 @@ def comparison(c: Context, weights: Sequence[Exact], offset: Exact, name: str) -
     ]
     caption = f"The boundary of this run (solid) and {name} (dashed), where they are in view."
     caption += _legend(c.n, scene)
-    return Figure([scene.drawing([*shapes, *scene.markers()], caption)], [caption])
+    return Figure([scene.drawing(scene.with_samples(shapes), caption)], [caption])

@@ -28,8 +28,13 @@ def least_squares_section(c: Context) -> list[Block]:
     ]
 
 
+def _constant(n: Notation) -> Math:
+    """The textbook's c, unless that letter is taken."""
+    return formula("C" if "c" in n.spelling.values() else "c")
+
+
 def _surface(n: Notation, fit: LeastSquares) -> list[Block]:
-    w, x, t = n.weights, n.inputs, n.target
+    w, x, t, c = n.weights, n.inputs, n.target, _constant(n)
     text = sentence(
         "The perceptron rule asks only that each net be on the right side. Least squares asks "
         "that it be close to the target, and minimises the mean squared error. With $ for the "
@@ -40,17 +45,12 @@ def _surface(n: Notation, fit: LeastSquares) -> list[Block]:
         place = "first" if "bias-first" in n.layout else "last"
         text += sentence(f", and the bias and its input as the {place} entries of $ and $", w, x)
     lines = [
-        formula(
-            "F ( {} ) = E [ ( {} - {} ^T {} ) ^2 ] = c - 2 {} ^T #h + {} ^T #R {}",
-            w,
-            t,
-            w,
-            x,
-            w,
-            w,
-            w,
+        equation(
+            formula("F ( {} )", w),
+            formula("E [ ( {} - {} ^T {} ) ^2 ]", t, w, x),
+            formula("{} - 2 {} ^T #h + {} ^T #R {}", c, w, w, w),
         ),
-        equation(formula("c = E [ {} ^2 ]", t), n.number(fit.c)),
+        equation(formula("{} = E [ {} ^2 ]", c, t), n.number(fit.c)),
         equation(formula("#h = E [ {} {} ]", t, x), n.digits.row(n.in_order(fit.h))),
     ]
     names: list[Cell] = n.in_order(
@@ -89,7 +89,7 @@ def _minimum(n: Notation, fit: LeastSquares) -> list[Block]:
     )
     least = equation(
         formula("F ( {} )", best),
-        formula("c - #h ^T {}", best),
+        formula("{} - #h ^T {}", _constant(n), best),
         difference(n.number(fit.c), formula("( {} )", terms)),
         n.number(fit.mean_squared_error),
     )

@@ -40,9 +40,9 @@ def margins_section(c: Context) -> list[Block]:
     margins, weights, norm = c.report.margins, c.record.weights, norm_symbol(n)
     if margins is None:
         return [Heading("Margins"), Paragraph(["With no boundary, there are no margins."])]
-    squares = root(total(squared(n.number(weight)) for weight in weights))
-    summed = root(total(n.number(weight * weight) for weight in weights))
-    gap = difference(n.net, n.number(problem.cut)) if problem.cut else n.net
+    squares = root(total(squared(n.visible(weight)) for weight in weights))
+    summed = root(total(n.visible(weight * weight) for weight in weights))
+    gap = difference(n.net, n.given(problem.cut)) if problem.cut else n.net
     text = sentence(
         f"A {n.convention.sample}'s margin is its distance from the boundary: $ divided by $, the "
         f"length of the weights{' without the bias' * n.has_bias}. The sign is reversed for the "
@@ -50,23 +50,24 @@ def margins_section(c: Context) -> list[Block]:
         gap,
         norm,
     )
-    lines = [equation(norm, squares, summed, n.number(c.report.norm))]
+    length = n.visible(c.report.norm)
+    lines = [equation(norm, squares, summed, length)]
     nearest = sorted(range(len(margins)), key=lambda index: float(margins[index]))
     sides = problem.sides()
     for index in sorted(nearest[: FEW_SAMPLES if len(margins) <= FEW_SAMPLES else 5]):
-        top = n.number(prediction_for(problem, vector, problem.samples.inputs(index)).net)
+        top = n.visible(prediction_for(problem, vector, problem.samples.inputs(index)).net)
         if problem.cut:
             top = difference(*(top, n.given(problem.cut))[:: sides[index]])
         elif sides[index] < 0 and margins[index]:
             top = formula("neg {}", operand(top))
         name = indexed(formula("m"), index + 1)
-        lines.append(equation(name, ratio(top, n.number(c.report.norm)), n.number(margins[index])))
+        lines.append(equation(name, ratio(top, length), n.visible(margins[index])))
     if len(margins) > FEW_SAMPLES:
         text.append(" These are the five smallest:")
     least = min(margins)
     closing = sentence(
         f"The smallest is $, at {n.samples_named([margins.index(least)])}.",
-        equation(formula("m"), n.number(least)),
+        equation(formula("m"), n.visible(least)),
     )
     return [Heading("Margins"), Paragraph(text), Equations(lines), Paragraph(closing)]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TypeVar
 
-from ..document.digits import Digits
+from ..document.digits import USUAL_SIGNIFICANT, Digits
 from ..document.formulas import (
     Math,
     bracketed,
@@ -31,7 +31,8 @@ class Notation:
         self.problem = problem
         self.convention = convention = CONVENTIONS[problem.convention]
         self.layout = convention.layout
-        self.digits = Digits(problem.handout.decimals, problem.handout.fractions, in_full)
+        handout = problem.handout
+        self.digits = Digits(handout.decimals, handout.fractions, in_full, _significant(problem))
         self.number = self.digits.math
         # What the problem states is never rounded to the displayed decimals.
         self.as_given = self.digits._replace(in_full=True)
@@ -104,6 +105,11 @@ class Notation:
                 else self.digits
             )
         return self.digits
+
+    def visible(self, value: Exact) -> Math:
+        """A number that the displayed decimals may round, but never to zero."""
+        vanishes = value and self.digits.decimals is not None and not Exact(self.digits.text(value))
+        return (self.digits._replace(decimals=None) if vanishes else self.digits).math(value)
 
     def sample(self, number: int | None) -> Math:
         return indexed(self.inputs, number) if number else self.inputs
@@ -178,6 +184,13 @@ class Notation:
         name = self.problem.class_names.get(label)
         text = self.digits.text(label).replace("-", "−")
         return f"{name} ({text})" if name else text
+
+
+def _significant(problem: Problem) -> int:
+    """Large inputs magnify what is rounded off a weight, so the weights then show more digits."""
+    samples = problem.samples
+    largest = max(abs(x) for row in samples.rows[:40] for x in row)
+    return 6 if largest >= 100 * samples.scale else USUAL_SIGNIFICANT
 
 
 def in_a_list(items: Sequence[Math]) -> list[str | Math]:

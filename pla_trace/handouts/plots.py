@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import product
+from operator import add, mul
 
-from ..document.axes import Axes, Line, Name, Span, between, foot, span_around, thinned
+from ..document.axes import Axes, Line, Name, Span, foot, span_around, thinned
 from ..document.blocks import Frame
-from ..document.drawing import Circle, Drawing, Label, Path, Point, Shape, arrow, marker, numbered
+from ..document.drawing import (
+    Circle,
+    Drawing,
+    Label,
+    Path,
+    Point,
+    Shape,
+    arrow,
+    between,
+    marker,
+    numbered,
+)
 from ..document.formulas import GREEK
 from ..exact import Exact
 from ..learning.record import Step
@@ -30,13 +43,17 @@ def axis_name(n: Notation, role: str, below: str = "") -> Name:
 class Scene:
     """A problem's line or plane at one size, on which any boundary can be drawn."""
 
-    def __init__(self, n: Notation, size: int, with_test: bool = False) -> None:
+    def __init__(
+        self, n: Notation, size: int, with_test: bool = False, including: Sequence[Fraction] = ()
+    ) -> None:
+        """The view holds the samples, and the point `including` if one is given."""
         self.n, problem = n, n.problem
         self.flat = problem.samples.width == 1
         self.sets = [problem.samples]
         if with_test and problem.test_samples:
             self.sets.append(problem.test_samples)
-        spans = [self._span(column) for column in range(problem.samples.width)]
+        columns = range(problem.samples.width)
+        self.spans = spans = [self._span(i, including[i : i + 1]) for i in columns]
         sizes = [span.size for span in spans]
         self.to_scale = max(sizes) <= _MOST_STRETCH * min(sizes)
         if self.flat:
@@ -56,13 +73,13 @@ class Scene:
             level = self.axes.at(0)[1]
             self.grid.append(Path(((left, level), (right, level)), "axis"))
 
-    def _span(self, column: int) -> Span:
+    def _span(self, column: int, others: Sequence[Fraction]) -> Span:
         ends = [
             Fraction(pick(row[column] for row in samples.rows), samples.scale)
             for samples in self.sets
             for pick in (min, max)
         ]
-        low, high = min(ends), max(ends)
+        low, high = min(*ends, *others), max(*ends, *others)
         # Show the origin if a boundary must pass through it, or if it is near anyway.
         if not self.n.has_bias or max(low, -high) <= high - low:
             low, high = min(low, Fraction(0)), max(high, Fraction(0))
@@ -76,14 +93,14 @@ class Scene:
             samples.rows[index][0], 0 if self.flat else samples.rows[index][1], samples.scale
         )
 
-    def markers(self, with_numbers: bool = True) -> list[Shape]:
+    def markers(self) -> list[Shape]:
         """The samples. Squares go first and are larger, so that a circle never hides one."""
         places: dict[tuple[int, bool, Point], None] = {}
         for held_back, samples in enumerate(self.sets):
             sides = self.n.problem.sides(samples)
             for index in thinned(range(samples.size), MOST_POINTS):
                 places[sides[index], bool(held_back), self.at(index, samples)] = None
-        shapes = [
+        return [
             marker(
                 at,
                 _FORMS[held_back][side > 0],
@@ -92,9 +109,12 @@ class Scene:
             )
             for side, held_back, at in sorted(places)
         ]
-        if with_numbers and self.sets[0].size <= MOST_NUMBERED:
-            shapes += numbered(list(map(self.at, range(self.sets[0].size))), (4.5, 4.5))
-        return shapes
+
+    def with_samples(self, shapes: Sequence[Shape]) -> list[Shape]:
+        """Those shapes with the samples on top, numbered if they are few."""
+        size = self.sets[0].size
+        points = list(map(self.at, range(size))) if size <= MOST_NUMBERED else []
+        return [*shapes, *self.markers(), *numbered(points, shapes)]
 
     def line(self, weights: Sequence[Exact], offset: Exact) -> Line:
         return self.axes.line(weights[0], Fraction(0) if self.flat else weights[1], offset)
@@ -102,7 +122,18 @@ class Scene:
     def edges(self, vector: Sequence[Exact]) -> list[Line]:
         """Where the high side begins; and where the low side does, if a dead zone parts them."""
         levels, offset = self.n.problem.edges, offset_of(self.n, vector)
-        return [self.line(vector, offset - level if level else offset) for level in levels]
+        lines = [self.line(vector, offset - level if level else offset) for level in levels]
+        all_tie = not any(lines[0])
+        return [(0.0, 0.0, 1.0)] if all_tie and self.n.problem.at_zero == "high" else lines
+
+    def nearest_on_boundary(self, vector: Sequence[Exact]) -> list[Fraction]:
+        """The boundary's point nearest the middle of the view; none if that is far away."""
+        weights = list(map(Fraction, self.n.problem.split(vector)[0]))
+        middle = [(span.low + span.high) / 2 for span in self.spans]
+        gap = sum(map(mul, weights, middle)) + offset_of(self.n, vector) - self.n.problem.cut
+        moves = [-weight * Fraction(gap) / sum(map(mul, weights, weights)) for weight in weights]
+        is_near = all(abs(move) <= 3 * span.size for move, span in zip(moves, self.spans))
+        return list(map(add, middle, moves)) if is_near else []
 
     def stroke(self, lines: Sequence[Line], pen: str) -> list[Shape]:
         pairs = (self.axes.positive_side(line)[1] for line in lines)
@@ -116,7 +147,7 @@ class Scene:
         return shapes + self._arrow(edges[0], ends, named) if ends and self.to_scale else shapes
 
     def _arrow(self, line: Line, ends: list[Point], named: bool) -> list[Shape]:
-        length = self.axes.width / 8 + 3
+        full = self.axes.width / 8 + 3
 
         def along(start: Point, distance: float) -> Point:
             return start[0] + distance * line[0], start[1] + distance * line[1]
@@ -126,7 +157,7 @@ class Scene:
             starts = [max(starts, key=lambda point: point[1])]
         elif not self.n.has_bias:
             starts.insert(0, foot(self.axes.at(0, 0), line))
-        for start in starts:
+        for length, start in product((full, 0.7 * full), starts):
             if self.axes.contains(start) and self.axes.contains(
                 along(start, length + 9 * named), 2
             ):
@@ -140,15 +171,15 @@ class Scene:
         """From each sample straight to the boundary."""
         if self.flat or not self.to_scale or self.sets[0].size > MOST_NUMBERED or not any(line[:2]):
             return []
-        pairs = [(at, foot(at, line)) for at in map(self.at, range(self.sets[0].size))]
-        return [Path(pair, "thin") for pair in pairs if self.axes.contains(pair[1])]
+        points = map(self.at, range(self.sets[0].size))
+        return [Path((at, self.axes.clipped(at, foot(at, line))), "margin") for at in points]
 
-    def step(self, step: Step) -> list[Shape]:
-        """The boundary after a step, the one before it, and a ring round the sample."""
+    def step(self, step: Step, ringed: Iterable[Step]) -> list[Shape]:
+        """The boundary after a step, the one before it, and rings round those steps' samples."""
         shapes = self.boundary(self.edges(step.after))
         if step.updated:
             shapes += self.stroke(self.edges(step.before), "old")
-        return [*shapes, Circle(self.at(step.sample - 1), self.dot + 3.6, "ring")]
+        return shapes + [Circle(self.at(one.sample - 1), self.dot + 3.6, "ring") for one in ringed]
 
     def drawing(self, shapes: Sequence[Shape], description: str, title: str = "") -> Drawing:
         width, height = self.axes.size
@@ -174,15 +205,16 @@ def player_parts(n: Notation, steps: Sequence[Step]) -> tuple[list[Drawing], lis
             f"{'The weights move.' if step.updated else 'No change.'}"
         )
         frames.append(
-            Frame(step.step, caption.replace("-", "−"), scene.step(step) if scene else [])
+            Frame(step.step, caption.replace("-", "−"), scene.step(step, [step]) if scene else [])
         )
     description = "The samples, and the boundary at this step."
-    return [scene.drawing(scene.markers(), description)] if scene else [], frames
+    return [scene.drawing(scene.with_samples([]), description)] if scene else [], frames
 
 
 def empty_axes(n: Notation) -> Drawing:
     """Squared paper for the samples. Its range comes from them alone."""
     scene = Scene(n, 150)
     return scene.drawing(
-        [*scene.axes.grid(lines=True), *scene.grid], "Empty axes for the samples and the boundary."
+        [*scene.axes.grid(squared=True), *scene.grid],
+        "Empty axes for the samples and the boundary.",
     )

@@ -9,6 +9,7 @@ from ..document.formulas import MINUS, NEGATIVE, PLUS, Math, equation, formula
 from ..errors import counted
 from ..exact import ZERO, Exact
 from ..learning.evaluation import misclassified_by, outputs_of, squared_error_of
+from ..learning.record import Record
 from .context import Context
 from .notation import Notation, sentence
 from .statement import stagnation
@@ -25,6 +26,7 @@ def result_section(c: Context) -> list[Block]:
     if 1 < record.epochs <= _MOST_LISTED and not n.linear and not problem.picks_mistakes:
         counts = ", ".join(map(str, record.mistakes_per_epoch))
         tally += f" The mistakes in each {n.convention.epoch} were {counts}."
+    tally += cut_short(n, record)
     final = sentence("The final weights are $.", n.values(record.vector))
     if problem.labels:
         final.append(
@@ -41,6 +43,15 @@ def result_section(c: Context) -> list[Block]:
         Paragraph(final),
     ]
     return blocks + _boundary(n, record.vector) + _listing(c)
+
+
+def cut_short(n: Notation, record: Record) -> str:
+    """A sentence on a last epoch that was not finished, and so cannot be compared with others."""
+    length = record.problem.pass_length
+    done = len(record) % length
+    if not done or record.epochs == 1:
+        return ""
+    return f" The last {n.convention.epoch} had only {done} of its {length} steps."
 
 
 def _reason(c: Context) -> str:
@@ -73,7 +84,7 @@ def linear_form(n: Notation, terms: Sequence[tuple[Exact, Math]]) -> Math:
         if coefficient:
             sign = (MINUS if nodes else NEGATIVE,) if coefficient < 0 else (PLUS,) if nodes else ()
             is_one = name and abs(coefficient) == 1 and not coefficient.approximate
-            nodes += (*sign, *(() if is_one else n.number(abs(coefficient))), *name)
+            nodes += (*sign, *(() if is_one else n.visible(abs(coefficient))), *name)
     return nodes or n.number(0)
 
 

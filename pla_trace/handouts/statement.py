@@ -17,7 +17,8 @@ def statement(problem: Problem, every_sample: bool = False, asked: bool = False)
     n = Notation(problem, in_full=True)  # students work from these numbers, so none is rounded
     paragraphs = [" ".join(text.split()) for text in problem.handout.question.split("\n\n")]
     blocks: list[Block] = [Paragraph([text]) for text in paragraphs if text]
-    blocks += [Paragraph(_introduction(n)), _sample_table(n, every_sample or asked)]
+    notes = [" " + note for note in problem.notes if not asked]  # on a file that students never see
+    blocks += [Paragraph([*_introduction(n), *notes]), _sample_table(n, every_sample or asked)]
     start = sentence("Start from $.", n.values(problem.start))
     items = [_net(n), _output(n), _update(n), start, [_order(n)], _stopping(n, asked)]
     if problem.arithmetic == "float":
@@ -39,7 +40,7 @@ def _introduction(n: Notation) -> Text:
         text.append(f" The classes are {listed(map(n.class_of, problem.labels))}.")
     if problem.test_samples:
         text.append(f" A further {problem.test_samples.size:,} are held back for testing.")
-    return [*text, *(" " + note for note in problem.notes)]
+    return text
 
 
 def _sample_table(n: Notation, every_sample: bool) -> Table:

@@ -93,8 +93,9 @@ def table_section(c: Context) -> list[Block]:
         ]
     else:
         tables = [_table(c, [*first, *([None] if left_out else []), *last])]
-    when = "before" if "weights-before" in n.layout else "after"
-    note = f"Each row shows the weights {when} its step."
+    note = "Each row shows the weights after its step."
+    if "weights-before" in n.layout:
+        note = "Each row shows the weights before its step; an answer sheet has those after it."
     if left_out:
         note += f" {counted(left_out, 'step')} after step {first[-1].step} are left out."
     if any(map(has_rounding, tables)):

@@ -25,13 +25,16 @@ from ..document.blocks import (
     Text,
     headings,
 )
-from ..document.formulas import Math
+from ..document.formulas import Math, equation
 from ..errors import counted
 from ..learning.record import Record
-from .notation import Notation
+from .notation import Notation, in_a_list, sentence
 from .plots import empty_axes, is_drawable
 from .solution import titled
 from .statement import statement
+
+# By the number of answers in a row: blanks that let up to eight inputs fit across a page.
+_NARROW_BLANKS = {10: 7, 11: 6, 12: 5}
 
 
 def weight_symbols(n: Notation) -> dict[str, Math]:
@@ -73,8 +76,9 @@ def worksheet_page(
     blocks: list[Block] = [] if student else [Paragraph(["Name: " + "_" * 24])]
     blocks += [Heading("Problem"), *statement(problem, asked=True), *shuffled_order(record)]
     blocks += [Heading("Your answer"), Paragraph([task + " ", *rounding_rule(n), worth])]
+    blocks += _new_points(n)
     if figures and is_drawable(n):
-        caption = f"Plot the {n.convention.sample}s here and, at the end, your final boundary."
+        caption = f"Plot the {n.convention.sample}s, and your final boundary if it is in view."
         blocks.append(Figure([empty_axes(n)], [caption]))
     columns, table = blank_table(
         n, [] if final else given_samples(problem, blank_row_count(record))
@@ -87,6 +91,15 @@ def worksheet_page(
         Form(table, columns, all_columns(problem), file_name, storage_key, open_ended and not final)
     )
     return titled(problem, "Worksheet", blocks, student)
+
+
+def _new_points(n: Notation) -> list[Block]:
+    points = [equation(n.inputs, n.as_given.row(n.as_shown(x))) for x in n.problem.predict]
+    if not points:
+        return []
+    task = "classify" if n.problem.labels else "find the output for"
+    text = f"Then use your final weights to {task} $. This part does not go in the table."
+    return [Paragraph(sentence(text, in_a_list(points)))]
 
 
 def shuffled_order(record: Record) -> list[Block]:
@@ -108,11 +121,12 @@ def blank_table(n: Notation, samples: Sequence[int | None]) -> tuple[list[str], 
         return list(weights), Table(headings(weights.values()), [list(map(Blank, weights))])
     answers = [*problem.stages, *weights]
     head = ["Step", n.convention.sample.capitalize(), *headings(map(symbols.__getitem__, answers))]
+    width = _NARROW_BLANKS.get(len(answers), 8)
     rows: list[list[Cell]] = [
         [
             str(step),
             str(sample) if sample else Blank(f"sample, step {step}"),
-            *[Blank(f"{name}, step {step}") for name in answers],
+            *[Blank(f"{name}, step {step}", width) for name in answers],
         ]
         for step, sample in enumerate(samples, 1)
     ]

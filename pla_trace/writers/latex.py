@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..document import blocks as doc
-from ..document.digits import Numeral
+from ..document.digits import Numeral, as_math
 from ..document.formulas import Math, Token, length, pieces
 from ..packaged import packaged_text
 from .texmath import tex
@@ -90,9 +90,8 @@ def _block(block: doc.Block, share: float) -> str:
             for line, label in zip(block.lines, labels)
         ]
         joint = "\\nobreak\n" if len(lines) < 6 else "\n"
-        return (
-            "{\\leftskip2em\\parskip3pt\\lineskip3pt\\lineskiplimit3pt\n" + joint.join(lines) + "}"
-        )
+        spacing = r"\leftskip2em\parskip3pt\lineskip5pt\lineskiplimit1pt\interlinepenalty5000"
+        return f"{{{spacing}\n{joint.join(lines)}}}"
     if isinstance(block, doc.Listing):
         lines = [rf"\hangindent2em {escaped(line)}\par" for line in block.lines]
         return "{\\leftskip2em\\parskip1pt\\ttfamily\n" + "\n".join(lines) + "}"
@@ -157,12 +156,12 @@ def _set_width(cell: doc.Cell) -> float:
 
 def _cell(cell: doc.Cell) -> str:
     if isinstance(cell, Numeral):
-        return "$" + cell.replace("e", r"\mathrm{e}").replace("}-", "}{-}") + "$"
+        return _math(as_math(cell)) if "e" in cell else f"${cell}$"
     if isinstance(cell, doc.Marked):
         text = escaped(f"{cell.text.replace('-', '−')} {doc.VERDICT_SIGNS[cell.verdict]}".strip())
         return rf"\textbf{{{text}}}" if cell.verdict == "wrong" else text
     if isinstance(cell, doc.Blank):
-        return r"\hspace*{3.9em}"
+        return rf"\hspace*{{{cell.width / 2 - 0.1}em}}"
     return _inline([cell] if isinstance(cell, str) else cell)
 
 

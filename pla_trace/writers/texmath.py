@@ -47,4 +47,6 @@ def _token(token: Token) -> str:
         return ", "
     if kind == "word" and text not in COMMANDS:
         return rf"\mathrm{{{''.join(COMMANDS.get(letter, letter) for letter in text)}}}"
-    return rf"\mathbf {spelling}" if kind == "bold" else spelling
+    if kind == "bold":  # \mathbf leaves a small Greek letter as it is
+        return rf"\{'boldsymbol' if text in COMMANDS else 'mathbf'} {spelling}"
+    return spelling

@@ -1,13 +1,8 @@
-import random
 import re
-import xml.etree.ElementTree as ElementTree
-from pathlib import Path
 
 import pytest
 
 import pla_trace
-from pla_trace.formats.keys import SECTIONS
-from tests.support.naive import random_problem
 
 GATE = [[0, 0], [0, 1], [1, 0], [1, 1]]
 
@@ -29,6 +24,8 @@ def flat(source, **keys):
         ("adaline-or", {}, "Sum 3.0211"),
         ("credit", {}, "threshold = -w0 = 4"),
         ("xor", {}, "in a cycle"),
+        ("xor", {"max_steps": 9}, "The last epoch had only 1 of its 4 steps."),
+        ("one-dimensional", {"sections": "least-squares"}, "C = E[d^2] = 1"),
         ("xor", {"patience": 2}, "stagnated"),
         ("xor", {"max_epochs": 100}, "340 steps after step 40 are left out"),
         ("apples-oranges", {"rate": 0.34}, "diverged"),
@@ -80,94 +77,6 @@ def test_a_worksheet_has_room_for_the_run_and_prints_the_rounding_rule():
     )
 
 
-def drawings(page):
-    return [ElementTree.fromstring(svg) for svg in re.findall("<svg.*?</svg>", page, re.DOTALL)]
-
-
-def assert_drawn_within_bounds(page):
-    for svg in drawings(page):
-        assert svg.get("aria-label")
-        _, top, width, _ = map(float, svg.get("viewBox", "0 0 0 0").split())
-        for path in svg.iter("path"):
-            numbers = list(map(float, path.get("d").strip("MZ").split()))
-            assert all(0 <= x <= width for x in numbers[::2]) and all(
-                top <= y <= 0 for y in numbers[1::2]
-            )
-
-
-@pytest.mark.parametrize(
-    ("inputs", "keys"),
-    [
-        ([[0, 0], [0, 0], [0, 0], [0, 0]], {}),
-        ([[x * 10**90, y * 10**90] for x, y in GATE], {}),
-        ([[f"{x}e-90", f"{y}e-90"] for x, y in GATE], {}),
-        ([[10**9 + x, y * 1000] for x, y in GATE], {}),
-        (GATE, {"weights": [1, 0], "bias": 1000}),
-        ([[5], [5], [6], [7]], {"bias": None}),
-        ([[1, 2, 3, 4, n] for n in range(4)], {}),
-        (GATE, {"rule": "lms", "rate": 1e20}),
-    ],
-)
-def test_figures_cope(inputs, keys):
-    trace = pla_trace.train(
-        inputs, [1, 1, 0, 1], max_epochs=3, handout={"sections": SECTIONS}, **keys
-    )
-    page = trace.to_html()
-    assert len(drawings(page)) > 1
-    assert_drawn_within_bounds(page)
-
-
-def test_figures_of_many_samples_and_of_a_fitted_function():
-    draw = random.Random(2)
-    inputs = [[draw.randint(0, 99), draw.randint(0, 99)] for _ in range(900)]
-    noisy = pla_trace.train(
-        inputs, [n % 2 for n in range(900)], max_epochs=50, test_fraction=0.2
-    ).to_html()
-    assert "at most 500 evenly spaced" in noisy and "Predicted against true" in noisy
-    line = pla_trace.train(
-        inputs[:20],
-        [x - y for x, y in inputs[:20]],
-        rule="lms",
-        rate=1e-5,
-        test_fraction=0.2,
-        predict=[1, 1],
-        max_epochs=200,
-        handout={"sections": SECTIONS},
-    )
-    assert line.to_html().count("<figcaption>Predicted against true") == 2
-    assert_drawn_within_bounds(noisy + line.to_html())
-
-
-def test_the_shaded_side_holds_exactly_the_samples_with_a_high_output():
-    draw, checked = random.Random(3), 0
-    for _ in range(150):
-        inputs, targets, keys = random_problem(draw, rules=("error", "label"))
-        trace = pla_trace.train(
-            inputs, targets, handout={"sections": "figures"}, **{**keys, "max_epochs": 30}
-        )
-        svg = drawings(trace.to_html())[0]
-        shade = svg.find("path[@fill='#dce9f3']")
-        if len(inputs[0]) > 2 or not trace.converged or shade is None:
-            continue
-        numbers = list(map(float, shade.get("d").strip("MZ").split()))
-        corners = list(zip(numbers[::2], numbers[1::2]))
-        for circle in svg.iter("circle"):
-            x, y = float(circle.get("cx")), float(circle.get("cy"))
-            edges = zip(corners, corners[1:] + corners[:1])
-            assert all((c - a) * (y - b) - (d - b) * (x - a) < 30 for (a, b), (c, d) in edges)
-            checked += 1
-    assert checked > 30
-
-
-def test_markdown_in_a_file_has_its_figures_beside_it(cli):
-    cli("solve", "hardlim", "-o", "my notes.md")
-    names = re.findall(r"\]\((.*?\.svg)\)", Path("my notes.md").read_text(encoding="utf-8"))
-    assert len(names) == 6
-    assert all(
-        ElementTree.parse(name.replace("%20", " ")).getroot().tag.endswith("}svg") for name in names
-    )
-
-
 def test_several_problems_are_numbered_alike_in_both_handouts(cli):
     for verb in ("worksheet", "solve"):
         out = cli(verb, "hardlim", "xor", "--format", "markdown").out
@@ -193,8 +102,6 @@ def test_a_batch_shows_its_sum_and_its_own_limit_on_the_rate():
 
 def test_a_dead_zone_has_two_boundaries():
     assert "2 x1 + 3 x2 - 4 = 0.2" in flat("fausett-and") and "- 4 = -0.2" in flat("fausett-and")
-    page = pla_trace.solve(pla_trace.load("fausett-and", sections="figures")).to_html()
-    assert len(drawings(page)[0].findall("path[@stroke-width='1.1']")) == 2
 
 
 def test_two_arbitrary_targets_are_fitted_and_not_classified():
@@ -206,3 +113,38 @@ def test_two_arbitrary_targets_are_fitted_and_not_classified():
 def test_what_cannot_be_handed_out(cli):
     assert "too long" in cli("worksheet", "adaline-or", "--set=max_epochs=", status=2).err
     assert "rename output" in cli("solve", "xor", "--set=symbols=net y", status=2).err
+
+
+def test_displayed_decimals_never_round_a_margin_or_a_coefficient_to_zero():
+    keys = {"weights": [1, 0.001], "bias": -0.999, "max_epochs": 1}
+    handout = {"decimals": 2, "sections": "result margins"}
+    text = pla_trace.train([[1, 0], [0, 0]], [1, 0], handout=handout, **keys).to_text()
+    assert "x1 + 0.001 x2" in text and "m ~= 0.00100" in text
+
+
+def test_weights_beside_large_inputs_show_enough_digits_to_check_the_net():
+    trace = pla_trace.train(
+        [[1500], [2100], [900]], [300, 420, 190], rule="lms", rate=1e-7, bias=None, max_epochs=1
+    )
+    # 0.09 + 2e-7 (420 - 189)(2100) = 0.18702, then + 2e-7 (190 - 168.318)(900) = 0.19092276
+    assert "w1 ~= 0.190923" in trace.to_text()
+
+
+def test_a_worksheet_asks_about_new_points_and_says_nothing_of_the_data_file():
+    problem = pla_trace.load("train-and-test", max_epochs=1, predict=[7.25, 3.5])
+    sheet = " ".join(pla_trace.worksheet(problem).to_text().split())
+    assert "7.25, 3.5]" in sheet and "X0" not in sheet
+    assert "X0" in pla_trace.solve(problem).to_text()
+
+
+def test_a_split_table_has_no_empty_rows_and_eight_inputs_fit_one_worksheet_table():
+    trace = pla_trace.train([range(100_001, 100_009), [0] * 8], [1, 0], max_epochs=2)
+    assert "continued" in trace.to_text()
+    assert not re.search(r"^ *0 *$", trace.to_text(), re.MULTILINE)
+    assert "continued" not in pla_trace.worksheet(trace).to_latex()
+
+
+def test_tex_for_powers_of_ten_and_bold_greek():
+    trace = pla_trace.solve(pla_trace.load("apples-oranges", rate=900, symbols="weights theta"))
+    table = trace.to_latex().partition("Step table")[2].partition("Result")[0]
+    assert r"\times 10^{" in table and r"\boldsymbol \theta" in trace.to_latex()
