@@ -50,6 +50,8 @@ def data_cells(text: str, name: str, target: str | None, features: Any, has_bias
             place += f", {_called([*chosen, target_column][position], headings)}"
         if position == -1 and not target and "class" in message:
             message += " (if this is the wrong column, set 'target')"
+        elif position is not None and position >= 0 and not any(map(is_number, inputs[position])):
+            message += " (if this column is no input, name it as the 'target', or set 'features')"
         return InputError(f"{place}: {message}")
 
     inputs = [columns[index] for index in chosen]

@@ -187,10 +187,10 @@ class Notation:
 
 
 def _significant(problem: Problem) -> int:
-    """Large inputs magnify what is rounded off a weight, so the weights then show more digits."""
+    """Large inputs magnify what is rounded off an LMS weight, so more digits are shown."""
     samples = problem.samples
-    largest = max(abs(x) for row in samples.rows[:40] for x in row)
-    return 6 if largest >= 100 * samples.scale else USUAL_SIGNIFICANT
+    is_magnified = problem.rule == "lms" and samples.largest >= 100 * samples.scale
+    return 6 if is_magnified else USUAL_SIGNIFICANT
 
 
 def in_a_list(items: Sequence[Math]) -> list[str | Math]:

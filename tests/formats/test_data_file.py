@@ -142,3 +142,11 @@ def test_the_split_keeps_every_sample_and_the_test_error_is_counted_right():
         == trace.test.misclassified
         == json.loads(trace.to_json())["test"]["misclassified"]
     )
+
+
+def test_a_column_of_words_among_the_inputs_gets_advice(cli):
+    Path("data.csv").write_text("kind,length,width\nash,1.5,0.25\noak,2.75,1.5\nash,0.5,-1\n")
+    assert "name it as the 'target'" in cli("solve", "data.csv", status=2).err
+    assert "ash (0) and oak (1)" in " ".join(
+        cli("solve", "data.csv", "--set=target=kind").out.split()
+    )
