@@ -57,7 +57,11 @@ def solve(problem: Source) -> Trace:
     """Run a problem, or the file or example of that name."""
     if isinstance(problem, Trace):
         return problem
-    return Trace(problem if isinstance(problem, Problem) else load(problem))
+    return Trace(_loaded(problem))
+
+
+def _loaded(problem: Problem | str | os.PathLike[str]) -> Problem:
+    return problem if isinstance(problem, Problem) else load(problem)
 
 
 def analyze(problem: Source) -> Analysis:
@@ -78,7 +82,7 @@ def worksheet(problem: Source) -> Worksheet:
     from .reports import Worksheet
 
     if not isinstance(problem, Trace):
-        problem = problem if isinstance(problem, Problem) else load(problem)
+        problem = _loaded(problem)
         check_length(problem)
     return Worksheet(solve(problem))
 

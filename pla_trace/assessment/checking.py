@@ -14,12 +14,11 @@ from ..learning.rule import Number, Vector
 from ..learning.stopping import Stopping
 from ..learning.units import fraction_units, too_long
 from .misconceptions import ERROR, NET, OUTPUT, UPDATE, Attempt, other_ties, wrong_results
-from .rounding import all_close, is_close, is_rounding_of, rounding_rules
+from .rounding import all_close, is_close, is_reached_by_rounding
 from .sheet import Row, weight_columns
 from .turns import Turns
 
 _LARGEST = Fraction(10**250)
-_MOST_DRIFT = 10  # units of the last place that rounding within one step can add up to
 _UNKNOWN = ("blank", "unreadable")
 
 Values = list[Number]  # what one cell may stand for: the fullest first, the written one last
@@ -235,16 +234,7 @@ class Checker:
         self, field: str, given: Number, stage: int, known: Sequence[Values] = (), place: int = 0
     ) -> Values:
         """`given`, if rounding within the stage leads to it. If so, notes the verdict."""
-        last, part = self._readings[-1], "update" if stage == UPDATE else "net"
-        results = (
-            last._replace(rule=rule).replayed(stage, [values[end] for values in known])[place]
-            for rule in rounding_rules(last.rule, self._decimals, part)
-            for end in ((0, -1) if known and len(known[ERROR]) > 1 else (-1,))
-        )
-        near = last.replayed(stage, [values[-1] for values in known])[place]
-        if abs(given - near) * 10**self._decimals > _MOST_DRIFT * (1 + len(last.gathered)):
-            return []
-        fits = any(is_rounding_of(given, result, self._decimals) for result in results)
+        fits = is_reached_by_rounding(given, self._readings[-1], stage, known, place)
         return self._judge(field, given, [given], None) if fits else []
 
     def _fault(self, field: str, given: Number, expected: Number, diagnoses: list[str]) -> None:

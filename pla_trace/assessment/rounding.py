@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import floor
 from operator import mul
 
 from ..learning.rule import Number, Rule, Vector
+from .misconceptions import ERROR, UPDATE, Attempt
 
 Rounder = Callable[[Number], Number]
 # On a larger input, rounding rate times error could pass for leaving the update out.
 _MODEST = 10
+_MOST_DRIFT = 10  # units of the last place that rounding within one step can add up to
 
 
 def is_close(given: Number, value: Number, decimals: int) -> bool:
@@ -29,7 +31,29 @@ def all_close(given: Iterable[Number], values: Iterable[Number], decimals: int) 
     return all(a is None or is_close(a, b, decimals) for a, b in zip(given, values))
 
 
-def is_rounding_of(given: Number, value: Number, decimals: int) -> bool:
+def is_reached_by_rounding(
+    given: Number, attempt: Attempt, stage: int, known: Sequence[Sequence[Number]], place: int
+) -> bool:
+    """Whether rounding within a stage leads to `given`, at that place in the stage's result.
+
+    `known` has what each earlier stage may stand for: the fullest first, the written one last.
+    """
+    decimals = attempt.problem.grading.decimals
+    written = [values[-1] for values in known]
+    drift = abs(given - attempt.replayed(stage, written)[place]) * 10**decimals
+    if drift > _MOST_DRIFT * (1 + len(attempt.gathered)):
+        return False
+    starts = [written]
+    if known and len(known[ERROR]) > 1:
+        starts.append([values[0] for values in known])
+    return any(
+        _is_rounding_of(given, attempt._replace(rule=rule).replayed(stage, start)[place], decimals)
+        for rule in rounding_rules(attempt.rule, decimals, "update" if stage == UPDATE else "net")
+        for start in starts
+    )
+
+
+def _is_rounding_of(given: Number, value: Number, decimals: int) -> bool:
     """Whether `given` is the value itself, or the value rounded to that place."""
     is_short = (given * 10**decimals).denominator == 1
     return bool(given == value or (is_short and is_close(given, value, decimals)))

@@ -47,10 +47,15 @@ def all_columns(problem: Problem) -> list[str]:
     return ["step", "sample", *STAGES, *weight_columns(problem)]
 
 
+def may_outrun_a_sheet(problem: Problem) -> bool:
+    """Whether only a stated limit, and one past a sheet's length, is sure to end the run."""
+    return problem.step_limit > limits.SHEET_ROWS and not problem.stops_at_cycle
+
+
 def check_length(problem: Problem) -> None:
     """Refuse a run that no sheet could hold, without making all of it."""
     most = limits.SHEET_ROWS
-    if problem.step_limit <= most or problem.stops_at_cycle or problem.grading.ask == "final":
+    if not may_outrun_a_sheet(problem) or problem.grading.ask == "final":
         return
     if len(Record(problem._replace(max_steps=most + 1))) > most:
         raise InputError(

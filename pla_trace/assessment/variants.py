@@ -19,6 +19,7 @@ from ..learning.units import whole_units
 from ..limits import HAND_STEPS, SHEET_ROWS
 from .misconceptions import ERROR, NET, OUTPUT, UPDATE, attempts_of, wrong_results
 from .rounding import all_close
+from .sheet import may_outrun_a_sheet
 
 COMMON_MISCONCEPTIONS = frozenset(
     {"error-sign", "bias-not-updated", "bias-left-out", "rate-left-out", "factor-two"}
@@ -53,7 +54,7 @@ class Lottery:
         self._vary = set(vary) - ({"bias"} if problem.bias is None else set())
         if not self._vary:
             raise InputError("vary: this problem has no bias; vary its weights or samples")
-        is_endless = problem.step_limit > SHEET_ROWS and not problem.stops_at_cycle
+        is_endless = may_outrun_a_sheet(problem)
         original = Record(problem._replace(max_steps=SHEET_ROWS) if is_endless else problem)
         self._must_converge = original.converged
         self._updates = problem.variants.updates or (

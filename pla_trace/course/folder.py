@@ -68,7 +68,9 @@ class Assignment:
 
     def check_output(self, path: str) -> None:
         """Nothing may be written over what was issued, or where students will see it."""
-        for part in _ISSUED if self.folder else ():
-            if is_within(path, os.path.join(self.folder or "", part)):
+        if self.folder is None:
+            return
+        for part in _ISSUED:
+            if is_within(path, os.path.join(self.folder, part)):
                 harm = "students see this folder" if part == "students" else "this was issued"
                 raise InputError(f"{path}: {harm}; choose another place for the output")

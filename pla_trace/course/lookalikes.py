@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from typing import Optional
 
@@ -56,11 +56,14 @@ def fingerprints_of(record: Record, sheet: Sheet) -> list[Hashable]:
 
 
 def fitting_student(
-    others: Iterable[str], student: str, marks_as: Callable[[str], Marks]
+    others: Sequence[str], student: str, marks_as: Callable[[str], Marks]
 ) -> str | None:
     """The first of the others whose key fits the sheet far better than its own student's does."""
+    if not others:
+        return None
+    own = marks_as(student)
     for other in others:
-        theirs, own = marks_as(other), marks_as(student)
+        theirs = marks_as(other)
         if theirs.score > own.score and _faults(own) > 3 * _faults(theirs):
             return other
     return None

@@ -52,7 +52,7 @@ class Circle(NamedTuple):
 
 
 class Label(NamedTuple):
-    """Small text whose baseline starts, is centred or ends at a point."""
+    """Small text whose baseline is centred or ends at a point."""
 
     at: Point
     text: str

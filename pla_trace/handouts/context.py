@@ -31,6 +31,12 @@ class Context:
     def left_out(self, part: str, what: str) -> Paragraph:
         return Paragraph([f"{what} is left out, because {self.report.left_out[part]}."])
 
+    def batch_of(self, step: Step) -> list[Step]:
+        """The steps whose changes an update applies: its own or, in a batch, all of its pass."""
+        if not self.problem.batch:
+            return [step]
+        return self.record[step.step - self.problem.pass_length : step.step]
+
     @cached_property
     def _chosen(self) -> Sequence[Step]:
         only_updates = "updates-only" in self.n.layout and not self.problem.picks_mistakes

@@ -56,12 +56,12 @@ def final_boundary(c: Context) -> Figure:
         )
         caption += " The dead zone lies between two lines." * bool(c.problem.band)
         caption += " Dashed lines are the margins." * bool(margins)
+    elif any(c.record.weights):
+        caption = "The final boundary lies outside this view."
     else:
-        if any(c.record.weights):
-            caption = "The final boundary lies outside this view."
-        else:
-            caption = "The final weights are zero, so there is no boundary to draw."
-        caption += " All of the view is on the high side, and is shaded." * ("shade" in pens)
+        caption = "The final weights are zero, so there is no boundary to draw."
+    if "shade" in pens and "main" not in pens:
+        caption += " All of the view is on the high side, and is shaded."
     caption += _legend(c.n, scene)
     return Figure([scene.drawing(scene.with_samples(shapes), caption)], [caption])
 
@@ -82,12 +82,11 @@ def _panels(c: Context) -> Figure | None:
         (step for step in record if step.updated), min(record.updates, _MOST_PANELS - 1)
     ):
         title = _title(c, f"Step {step.step}", step.after)
-        steps = record[step.step - c.problem.pass_length : step.step] if c.problem.batch else [step]
-        causes = {one.sample - 1: one for one in steps if one.error}
+        causes = list(dict.fromkeys(one.sample - 1 for one in c.batch_of(step) if one.error))
         description = (
             f"The boundary after step {step.step}, moved by {c.n.samples_named(sorted(causes))}."
         )
-        shapes = [*scene.step(step, causes.values()), *markers]
+        shapes = [*scene.step(step, causes), *markers]
         drawings.append(scene.drawing(shapes, description, title))
     which = (
         "each update"

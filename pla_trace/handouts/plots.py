@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import product
-from operator import add, mul
+from operator import add
 
 from ..document.axes import Axes, Line, Name, Span, foot, span_around, thinned
 from ..document.blocks import Frame
@@ -24,6 +24,7 @@ from ..document.drawing import (
 from ..document.formulas import GREEK
 from ..exact import Exact
 from ..learning.record import Step
+from ..learning.rule import weighted_sum
 from ..learning.samples import Samples
 from .notation import Notation
 from .result import offset_of
@@ -130,8 +131,9 @@ class Scene:
         """The boundary's point nearest the middle of the view; none if that is far away."""
         weights = list(map(Fraction, self.n.problem.split(vector)[0]))
         middle = [(span.low + span.high) / 2 for span in self.spans]
-        gap = sum(map(mul, weights, middle)) + offset_of(self.n, vector) - self.n.problem.cut
-        moves = [-weight * Fraction(gap) / sum(map(mul, weights, weights)) for weight in weights]
+        gap = weighted_sum(weights, middle) + offset_of(self.n, vector) - self.n.problem.cut
+        reach = Fraction(gap) / weighted_sum(weights, weights)
+        moves = [-weight * reach for weight in weights]
         is_near = all(abs(move) <= 3 * span.size for move, span in zip(moves, self.spans))
         return list(map(add, middle, moves)) if is_near else []
 
@@ -174,12 +176,12 @@ class Scene:
         points = map(self.at, range(self.sets[0].size))
         return [Path((at, self.axes.clipped(at, foot(at, line))), "margin") for at in points]
 
-    def step(self, step: Step, ringed: Iterable[Step]) -> list[Shape]:
-        """The boundary after a step, the one before it, and rings round those steps' samples."""
+    def step(self, step: Step, ringed: Iterable[int]) -> list[Shape]:
+        """The boundary after a step, the one before it, and a ring round each of those samples."""
         shapes = self.boundary(self.edges(step.after))
         if step.updated:
             shapes += self.stroke(self.edges(step.before), "old")
-        return shapes + [Circle(self.at(one.sample - 1), self.dot + 3.6, "ring") for one in ringed]
+        return shapes + [Circle(self.at(index), self.dot + 3.6, "ring") for index in ringed]
 
     def drawing(self, shapes: Sequence[Shape], description: str, title: str = "") -> Drawing:
         width, height = self.axes.size
@@ -204,9 +206,8 @@ def player_parts(n: Notation, steps: Sequence[Step]) -> tuple[list[Drawing], lis
             f"and the error {text(step.error)}. "
             f"{'The weights move.' if step.updated else 'No change.'}"
         )
-        frames.append(
-            Frame(step.step, caption.replace("-", "−"), scene.step(step, [step]) if scene else [])
-        )
+        shapes = scene.step(step, [step.sample - 1]) if scene else []
+        frames.append(Frame(step.step, caption.replace("-", "−"), shapes))
     description = "The samples, and the boundary at this step."
     return [scene.drawing(scene.with_samples([]), description)] if scene else [], frames
 

@@ -69,8 +69,7 @@ def working_section(c: Context) -> list[Block]:
             blocks.append(Heading(f"{n.convention.epoch.capitalize()} {epoch}", 3))
         for step in group:
             spelt_out = problem.batch and step.updated and problem.pass_length <= FEW_SAMPLES
-            batch = c.record[step.step - problem.pass_length : step.step] if spelt_out else ()
-            blocks += worked_step(n, step, batch)
+            blocks += worked_step(n, step, c.batch_of(step) if spelt_out else ())
             if lists_wrong and step.updated and problem.samples.size <= FEW_SAMPLES:
                 wrong = n.samples_named(misclassified_by(problem, step.after))
                 blocks.append(Paragraph([f"The new weights misclassify {wrong}."]))

@@ -7,7 +7,7 @@ from functools import cache
 from ..document.drawing import PENS, Circle, Drawing, Label, Point, Shape
 from .textext import escaped
 
-_ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
+_ANCHORS = {"middle": "base", "end": "base east"}
 
 
 def tikz(drawing: Drawing) -> str:
