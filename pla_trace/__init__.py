@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from .api import analyze, grade, load, solve, train, worksheet
     from .errors import InputError
     from .exact import Exact
-    from .learning.problem import Problem
+    from .model.problem import Problem
     from .trace import Trace
 
 __version__ = "1.0.0"

@@ -1,4 +1,4 @@
-from .cli.main import program
+from .cli.main import main
 
 if __name__ == "__main__":
-    raise SystemExit(program())
+    raise SystemExit(main())

@@ -1,20 +1,20 @@
-"""The functions of the Python API. Each loads only what it needs."""
+"""The functions of the Python API."""
 
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, Any, Union
+from typing import Any, Union
 
 from .errors import InputError
 from .exact import Exact as Exact
-from .formats.keys import KEYS, read_section
-from .formats.samples import cells_of_sequences
+from .formats.cells import cells_of_sequences
+from .formats.keys import KEYS
+from .formats.problem_file import load_problem
 from .formats.settings import build_problem, problem_values
-from .learning.problem import Grading, Handout, Problem
+from .marking.sheet import check_length
+from .model.problem import Problem
+from .reports import Analysis, Grade, Worksheet
 from .trace import Trace
-
-if TYPE_CHECKING:
-    from .reports import Analysis, Grade, Worksheet
 
 Source = Union[Problem, Trace, str, "os.PathLike[str]"]
 
@@ -28,15 +28,11 @@ def train(inputs: Any, targets: Any, **keys: Any) -> Trace:
     >>> trace[0].net, trace.weights, trace.bias
     (-1, [1], 2)
     """
-    handout, grading = keys.pop("handout", None), keys.pop("grading", None)
-    values = problem_values(keys)
     for key in ("samples", "data", "target"):
-        if key in values:
+        if key in keys:
             raise InputError(f"{key}: train() is given its samples; use load() for files")
-    if handout:
-        values["handout"] = Handout(**read_section("handout", handout))
-    if grading:
-        values["grading"] = Grading(**read_section("grading", grading))
+    sections = {name: keys.pop(name, None) for name in ("handout", "grading")}
+    values = problem_values({"problem": keys, **sections})
     return Trace(build_problem(cells_of_sequences(inputs, targets), values))
 
 
@@ -46,8 +42,6 @@ def load(source: str | os.PathLike[str], encoding: str | None = None, **keys: An
     >>> load("nand", rate=0.5, grading={"points": 4}).rate
     0.5
     """
-    from .formats.problem_file import load_problem
-
     for section in KEYS.keys() & keys.keys():
         keys.update({f"{section}.{key}": value for key, value in keys.pop(section).items()})
     return load_problem(os.fspath(source), keys, encoding)
@@ -71,16 +65,11 @@ def analyze(problem: Source) -> Analysis:
     >>> analysis.norm, [round(margin, 4) for margin in analysis.margins]
     (~3.006659276, [1.1308, 0.8647, 0.0665])
     """
-    from .reports import Analysis
-
     return Analysis(solve(problem))
 
 
 def worksheet(problem: Source) -> Worksheet:
     """The question with room for its answer. As CSV, the blank answer sheet."""
-    from .assessment.sheet import check_length
-    from .reports import Worksheet
-
     if not isinstance(problem, Trace):
         problem = _loaded(problem)
         check_length(problem)
@@ -92,8 +81,6 @@ def grade(problem: Source, sheet: Any, hints: bool = False, encoding: str | None
 
     >>> result = grade("assignment-12", "net,error,w1,w2,w3\n0,1,0.7,-0.8,-0.7\n")
     >>> result.score, result.mistakes[0]
-    (6.667, Mistake(step=1, field='w1', given=0.7, expected=0.9, diagnoses=['factor-two']))
+    (5, Mistake(step=1, field='w1', given=0.7, expected=0.9, diagnoses=['factor-two']))
     """
-    from .reports import Grade
-
     return Grade(solve(problem), sheet, hints, encoding)

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from difflib import get_close_matches
+
+from .language import listed
 
 
 class InputError(ValueError):
@@ -16,6 +19,10 @@ class InputError(ValueError):
         super().__init__(message)
         self.key = key
         self.entry = entry
+
+
+class LimitError(InputError):
+    """Input that is past a stated limit."""
 
 
 def quoted(value: object) -> str:
@@ -42,26 +49,4 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` could be a misspelling of."""
-    from difflib import get_close_matches
-
     return next(iter(get_close_matches(name[:80].lower(), list(known), n=1)), None)
-
-
-def listed(items: Iterable[object], conjunction: str = "and") -> str:
-    """Items as a sentence lists them.
-
-    >>> listed([1, 2, 3])
-    '1, 2 and 3'
-    """
-    *first, last = map(str, items)
-    return f"{', '.join(first)} {conjunction} {last}" if first else last
-
-
-def counted(count: int, noun: str) -> str:
-    """A count with its noun.
-
-    >>> counted(1, "pass"), counted(2, "pass"), counted(1000, "step")
-    ('1 pass', '2 passes', '1,000 steps')
-    """
-    ending = "" if count == 1 else "es" if noun.endswith("s") else "s"
-    return f"{count:,} {noun}{ending}"

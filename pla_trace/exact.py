@@ -146,6 +146,7 @@ def fixed_text(units: int, places: int) -> str:
     return f"{'-' if units < 0 else ''}{digits[:-places]}.{digits[-places:]}"
 
 
+@lru_cache(maxsize=4096)  # a run prints the same few numbers again and again
 def ratio_text(numerator: int, denominator: int) -> str:
     """A ratio in lowest terms as a decimal if that ends, else as a fraction."""
     places = decimal_places(denominator)

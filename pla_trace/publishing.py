@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any
 
-from .errors import InputError, listed, quoted
-
-if TYPE_CHECKING:
-    from .document.blocks import Page
-    from .document.drawing import Drawing
+from .document.blocks import Page
+from .errors import InputError, quoted
+from .formats.files import write_text
+from .language import listed
+from .writers import html, latex, markdown, text
 
 FORMATS = ("text", "markdown", "latex", "html", "json", "csv")
 STEP_CHOICES = ("all", "updates", "none")
@@ -52,28 +51,17 @@ class Publishable:
     def _repr_html_(self) -> str:
         return self.to_html(fragment=True)
 
-    def chunks(
-        self,
-        form: str,
-        steps: str | None = None,
-        fragment: bool = False,
-        save: Callable[[Drawing], str] | None = None,
-    ) -> Iterable[str]:
+    def chunks(self, form: str, steps: str | None = None, fragment: bool = False) -> Iterable[str]:
         """The output piece by piece, so that a long trace need not fit in memory."""
-        for value, choices in ((form, FORMATS), (steps or "all", STEP_CHOICES)):
-            if value not in choices:
-                raise InputError(f"expected {listed(choices, 'or')}, found {quoted(value)}")
-        if fragment and form not in ("latex", "html"):
-            raise InputError("only latex and html can be written as a fragment")
+        _check_options(form, steps, fragment)
         if form in ("json", "csv"):
             return _in_batches(self._data(form, steps))
-        from .writers import write
-
-        options: dict[str, Any] = {"fragment": True} if fragment else {"save": save} if save else {}
-        pages = self._pages(
-            steps, form in ("latex", "html") or bool(save), form == "html" and not fragment
-        )
-        return [write(pages, form, **options)]
+        if form == "html":
+            return [html.write(self._pages(steps, figures=True, player=not fragment), fragment)]
+        if form == "latex":
+            return [latex.write(self._pages(steps, figures=True, player=False), fragment)]
+        pages = self._pages(steps, figures=False, player=False)
+        return [markdown.write(pages) if form == "markdown" else text.write(pages)]
 
     def save(
         self,
@@ -83,15 +71,24 @@ class Publishable:
         fragment: bool = False,
     ) -> None:
         """Write a file in the format that its suffix names. Markdown gets its figures beside it."""
-        from .formats.files import write_text
-
         path = os.fspath(path)
         form = form or format_of(path)
-        figures = _Figures(path)
-        keeps_figures = form == "markdown" and (os.path.isfile(path) or not os.path.exists(path))
-        write_text(path, self.chunks(form, steps, fragment, figures.add if keeps_figures else None))
-        for name, text in figures.files.items():
-            write_text(name, text)
+        if form != "markdown" or (os.path.exists(path) and not os.path.isfile(path)):
+            write_text(path, self.chunks(form, steps, fragment))
+            return
+        _check_options(form, steps, fragment)
+        figures = markdown.Figures(os.path.splitext(path)[0])
+        write_text(path, markdown.write(self._pages(steps, figures=True, player=False), figures))
+        for name, picture in figures.files.items():
+            write_text(name, picture)
+
+
+def _check_options(form: str, steps: str | None, fragment: bool) -> None:
+    for value, choices in ((form, FORMATS), (steps or "all", STEP_CHOICES)):
+        if value not in choices:
+            raise InputError(f"expected {listed(choices, 'or')}, found {quoted(value)}")
+    if fragment and form not in ("latex", "html"):
+        raise InputError("only latex and html can be written as a fragment")
 
 
 def _in_batches(lines: Iterable[str]) -> Iterable[str]:
@@ -102,30 +99,14 @@ def _in_batches(lines: Iterable[str]) -> Iterable[str]:
 
 def format_of(path: str) -> str:
     suffix = os.path.splitext(path)[1].lower()
-    if suffix not in _SUFFIXES:
-        advice = "; for a PDF, compile the .tex or print the .html" * (suffix == ".pdf")
-        raise InputError(
-            f"{path}: expected a name ending in .txt, .md, .tex, .html, .json or .csv, or "
-            f"--format{advice}"
-        )
-    return _SUFFIXES[suffix]
-
-
-class _Figures:
-    """The SVG files that go with a Markdown file."""
-
-    def __init__(self, path: str) -> None:
-        self._stem = os.path.splitext(path)[0]
-        self.files: dict[str, str] = {}
-
-    def add(self, drawing: Drawing) -> str:
-        from urllib.parse import quote
-
-        from .writers.svg import svg
-
-        name = f"{self._stem}-figure-{len(self.files) + 1}.svg"
-        self.files[name] = svg(drawing, standalone=True) + "\n"
-        return quote(os.path.basename(name), errors="replace")
+    if suffix in _SUFFIXES:
+        return _SUFFIXES[suffix]
+    message = (
+        f"{path}: expected a name ending in .txt, .md, .tex, .html, .json or .csv, or --format"
+    )
+    if suffix == ".pdf":
+        message += "; for a PDF, compile the .tex or print the .html"
+    raise InputError(message)
 
 
 class Booklet(Publishable):
@@ -136,9 +117,7 @@ class Booklet(Publishable):
 
     def _pages(self, steps: str | None, figures: bool, player: bool) -> Sequence[Page]:
         pages = [page for part in self._parts for page in part._pages(steps, figures, player)]
-        return [
-            page._replace(title=f"{number}. {page.title}") for number, page in enumerate(pages, 1)
-        ]
+        return [page._replace(title=f"{n}. {page.title}") for n, page in enumerate(pages, 1)]
 
     def _data(self, form: str, steps: str | None) -> Iterable[str]:
         raise InputError(f"{form} holds one problem; write a file for each")

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from .errors import InputError, counted
+from .document.blocks import Page
+from .errors import InputError
+from .formats.cells import as_list, cells_of_sequences, samples_of
 from .formats.numbers import is_number, vector_of
-from .formats.samples import as_list, cells_of_sequences, samples_of
-from .learning.evaluation import Prediction, Score, outputs_of, prediction_for, score_of
-from .learning.record import Record, Step
+from .formats.results import trace_json
+from .formats.sheet_text import filled_sheet
+from .language import counted
+from .lessons.context import Context
+from .lessons.solution import sections_page, solution_page
+from .model.problem import alone_or_all
 from .publishing import Publishable
-
-if TYPE_CHECKING:
-    from .document.blocks import Page
+from .runs.evaluation import Prediction, Score, outputs_of, prediction_for, score_of
+from .runs.record import Record, RecordedStep
+from .writers import html
 
 
 class Trace(Record, Publishable):
@@ -34,27 +39,20 @@ class Trace(Record, Publishable):
 
         LMS on targets that are not two classes gives the net.
         """
-        points = (
-            as_list(inputs)
-            if isinstance(inputs, Iterable) and not isinstance(inputs, str)
-            else [inputs]
-        )
-        width = len(self.problem.weights)
-        is_single = bool(points) and is_number(points[0]) and not (width == 1 < len(points))
-        cells = cells_of_sequences(
-            [points] if is_single else points, [0] * (is_single or len(points))
-        )
+        is_many = isinstance(inputs, Iterable) and not isinstance(inputs, str)
+        points = as_list(inputs) if is_many else [inputs]
         if not points:
             return []
-        samples = samples_of(cells, {})
+        is_single = is_number(points[0]) and not (self.problem.samples.width == 1 < len(points))
+        samples = samples_of(cells_of_sequences([points] if is_single else points, None))
         self._check_width(samples.width)
-        outputs: list[Any] = outputs_of(self.problem._replace(samples=samples), self.vector)
+        outputs = outputs_of(self.problem.on(samples), self.matrix)
         if names := self.problem.class_names:
-            outputs = [names.get(output, output) for output in outputs]
-        return outputs[0] if is_single else outputs
+            outputs = [[names.get(label, label) for label in output] for output in outputs]
+        return alone_or_all(outputs[0]) if is_single else list(map(alone_or_all, outputs))
 
     def _check_width(self, found: int) -> None:
-        width = len(self.problem.weights)
+        width = self.problem.samples.width
         if found != width:
             raise InputError(f"expected a point with {counted(width, 'input')}, found {found}")
 
@@ -62,13 +60,13 @@ class Trace(Record, Publishable):
         """A point's net, its class, and the error between the two."""
         inputs = vector_of(point)
         self._check_width(len(inputs))
-        return prediction_for(self.problem, self.vector, inputs)
+        return prediction_for(self.problem, self.matrix, inputs)
 
     @property
     def test(self) -> Score | None:
         """How the final weights do on the samples held back, if any were."""
-        held_back = self.problem.test_samples
-        return held_back and score_of(self.problem, self.vector, held_back)
+        held_back = self.problem.data.test_samples
+        return held_back and score_of(self.problem, self.matrix, held_back)
 
     def __repr__(self) -> str:
         counts = ", ".join(
@@ -77,28 +75,14 @@ class Trace(Record, Publishable):
         return f"<Trace: {self.stop} after {counts}; weights {self.weights}, bias {self.bias!r}>"
 
     def _repr_html_(self) -> str:
-        from .handouts.context import Context
-        from .handouts.solution import sections_page
-        from .writers.html import write
-
-        return write(
-            [sections_page(Context(self, None, False, False), ("table", "result"), "Trace")], True
-        )
+        page = sections_page(Context(self, None, False, False), ("table", "result"), "Trace")
+        return html.write([page], fragment=True)
 
     def _pages(self, steps: str | None, figures: bool, player: bool) -> Sequence[Page]:
-        from .handouts.context import Context
-        from .handouts.solution import solution_page
-
         return [solution_page(Context(self, steps, figures, player))]
 
     def _data(self, form: str, steps: str | None) -> Iterable[str]:
-        chosen = () if steps == "none" else self.spelt_steps()
+        chosen: Iterable[RecordedStep] = () if steps == "none" else self
         if steps == "updates":
-            chosen = (fields for fields in chosen if Step._make(fields).updated)
-        if form == "json":
-            from .formats.results import trace_json
-
-            return trace_json(self, chosen)
-        from .formats.sheets import filled_sheet
-
-        return filled_sheet(self, chosen)
+            chosen = (step for step in self if step.updated)
+        return trace_json(self, chosen) if form == "json" else filled_sheet(self, chosen)

@@ -33,13 +33,12 @@ def cli(capsys, tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def program():
-    """Finds a program. Without it a test is skipped, except in CI, where it fails."""
+def lacking():
+    """Skips a test for want of something, except in .ci/run, where it fails."""
+    return pytest.fail if os.environ.get("PLA_TRACE_NO_SKIPS") else pytest.skip
 
-    def find(name):
-        path = shutil.which(name)
-        if not path:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
-        return path
 
-    return find
+@pytest.fixture(scope="session")
+def program(lacking):
+    """Finds a program."""
+    return lambda name: shutil.which(name) or lacking(f"{name} is not installed")

@@ -5,20 +5,27 @@ from importlib.util import find_spec
 
 from pla_trace.examples import EXAMPLES
 from pla_trace.formats.keys import SECTIONS
-from pla_trace.handouts.solution import _WRITTEN_BY
+from pla_trace.lessons import solution
+from pla_trace.lessons.by_rule import LESSONS
+from pla_trace.rules import RULES
 from tests.support.paths import ROOT
 
-BASE = {"errors", "limits", "exact", "packaged"}
+BASE = {"errors", "limits", "exact", "packaged", "language"}
+ENGINE = {"core", "rules", "model", "runs"}
 LAYERS = {
-    "learning": set(),
+    "core": set(),
     "document": set(),
     "examples": set(),
-    "analysis": {"learning"},
-    "assessment": {"learning", "analysis"},
+    "rules": {"core"},
+    "model": {"core", "rules"},
+    "runs": ENGINE,
+    "analysis": ENGINE,
+    "marking": ENGINE,
+    "questions": ENGINE | {"analysis", "marking"},
     "writers": {"document"},
-    "handouts": {"learning", "analysis", "assessment", "document"},
-    "formats": {"learning", "analysis", "assessment", "examples"},
-    "course": {"learning", "assessment", "document", "writers", "handouts", "formats"},
+    "lessons": ENGINE | {"analysis", "marking", "document"},
+    "formats": ENGINE | {"analysis", "marking", "examples"},
+    "course": ENGINE | {"marking", "questions", "document", "writers", "lessons", "formats"},
     **{name: set() for name in BASE},
 }
 
@@ -52,4 +59,26 @@ def test_only_the_standard_library_is_imported():
 
 def test_lists_that_must_agree():
     assert set(EXAMPLES) == {path.stem for path in (ROOT / "pla_trace/examples").glob("*.ini")}
-    assert set(SECTIONS) == set(_WRITTEN_BY)
+    assert set(SECTIONS) == set(solution.SECTIONS)
+    assert set(RULES.values()) <= set(LESSONS)
+
+
+def trees():
+    for path in (ROOT / "pla_trace").rglob("*.py"):
+        yield path, ast.parse(path.read_text(encoding="utf-8"))
+
+
+def test_nothing_is_imported_inside_a_function():
+    for path, tree in trees():
+        for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
+            inner = [n for n in ast.walk(function) if isinstance(n, (ast.Import, ast.ImportFrom))]
+            assert not inner, (path, function.name)
+
+
+def test_nothing_compares_with_the_name_of_a_rule():
+    names = set(RULES) - {"error"}  # which is a stage too
+    for path, tree in trees():
+        for test in (node for node in ast.walk(tree) if isinstance(node, ast.Compare)):
+            assert not names & {n.value for n in ast.walk(test) if isinstance(n, ast.Constant)}, (
+                path
+            )

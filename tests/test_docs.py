@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from pla_trace import limits
-from pla_trace.assessment.misconceptions import MISCONCEPTIONS
 from pla_trace.formats.keys import KEYS, SECTIONS
-from pla_trace.learning.conventions import CONVENTIONS
+from pla_trace.marking.misconceptions import MISCONCEPTIONS
+from pla_trace.model.conventions import CONVENTIONS
 from tests.support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

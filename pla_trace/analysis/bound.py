@@ -7,11 +7,12 @@ from fractions import Fraction
 from operator import mul
 from typing import NamedTuple
 
+from ..core import Sample, change_made
 from ..exact import ONE, ZERO, Exact
-from ..learning.evaluation import nets_of
-from ..learning.problem import Problem
+from ..model.problem import Problem
+from ..runs.evaluation import nets_of
 from .hull import nearest_to_origin
-from .separation import demand, signed_rows
+from .separation import demand, signed_rows, step_metric
 
 
 class Bound(NamedTuple):
@@ -26,12 +27,12 @@ class Bound(NamedTuple):
 
 
 def update_bound(problem: Problem) -> Bound | None:
-    """Novikoff's bound, for any start. None for LMS, for batches, or if there is no margin."""
-    if problem.rule == "lms" or problem.batch or problem.labels is None:
+    """Novikoff's bound, for any start. None where the theorem does not hold."""
+    if not problem.rule.learns_from_mistakes or problem.schedule.batch:
         return None
     samples = problem.samples
     points = signed_rows(problem, problem.extended_rows())
-    metric, unit = problem.step_metric()
+    metric, unit = step_metric(problem)
 
     def squared(vector: Sequence[int] | Sequence[Fraction]) -> Fraction:
         return Fraction(sum(map(mul, metric, map(mul, vector, vector))))
@@ -41,13 +42,19 @@ def update_bound(problem: Problem) -> Bound | None:
     if not margin:
         return None
     radius = Exact(max(map(squared, points)) / scale)
-    nets, net_scale = nets_of(problem, problem.start)
+    nets, net_scale = nets_of(problem, problem.start[0])
     handicap, sides = ZERO, problem.sides()
     for side in set(sides):
         worst = min(side * net for net, own in zip(nets, sides) if own == side)
         handicap = max(handicap, side * demand(problem, side)[0] - Exact(worst, net_scale))
-    by_error = problem.rule == "error"
-    rate = problem.rate * (problem.labels[1] - problem.labels[0] if by_error else ONE)
-    slack = 2 if by_error and problem.at_zero == "mistake" else 1
+    step = problem.threshold
+    rate = _push(problem, step.low)
+    slack = int(rate / _push(problem, step.tie)) if step.at_zero == "mistake" else 1
     updates = slack * (radius + 2 * handicap / rate) / margin
     return Bound(radius, margin, handicap, rate, slack, updates)
+
+
+def _push(problem: Problem, output: Exact) -> Exact:
+    """What the rule multiplies a sample of the high class by, after that output."""
+    sample = Sample(1, [ONE], [problem.threshold.high])
+    return Exact(change_made(problem.rule, sample, {"net": [ZERO], "output": [output]})[0][0])

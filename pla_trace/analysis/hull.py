@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from heapq import nsmallest
 
-from ..learning.rule import weighted_sum as dot
-from ..learning.samples import over_common_denominator
+from ..core import weighted_sum as dot
+from ..model.samples import over_common_denominator
 from .linear import solved
 
 RAY = -1  # the group of a point that may be added in any amount

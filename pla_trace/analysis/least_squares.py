@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from ..exact import Exact
-from ..learning.evaluation import misclassified_by
-from ..learning.problem import Problem
-from ..learning.rule import weighted_sum as dot
-from ..learning.samples import over_common_denominator
+from ..core import weighted_sum as dot
+from ..exact import ZERO, Exact
+from ..model.problem import Problem
+from ..model.samples import over_common_denominator
+from ..model.schedule import Schedule
+from ..rules.lms import LmsRule
+from ..runs.evaluation import misclassified_by
+from ..runs.record import Record
 from .linear import largest_eigenvalue, solved, times
+from .separation import step_metric
+
+_MOST_TRIED = 20  # samples in a problem whose limit on the rate is tried out
 
 
 class LeastSquares(NamedTuple):
@@ -34,18 +41,19 @@ class LeastSquares(NamedTuple):
         return self.rank < len(self.h)
 
 
-def as_regression(problem: Problem) -> Problem:
-    """The problem as least squares sees it: nets aim at the labels, so the cut is between them."""
-    if problem.rule == "lms":
-        return problem
-    return problem._replace(rule="lms", threshold=problem.midpoint, dead_zone=Exact(0))
+def as_lms(problem: Problem) -> LmsRule:
+    """The rule of least squares: nets aim at the labels, so the cut is between them."""
+    if isinstance(problem.rule, LmsRule):
+        return problem.rule
+    step = problem.threshold
+    return LmsRule.from_keys(problem.rule.rates, (step.low, step.high), {"at_zero": step.at_zero})
 
 
 def least_squares_of(problem: Problem) -> LeastSquares:
     samples, rows = problem.samples, problem.extended_rows()
-    columns = list(zip(*rows))
+    columns, goals, rule = list(zip(*rows)), [goal for (goal,) in samples.goals], as_lms(problem)
     products = [[dot(left, right) for right in columns] for left in columns]
-    crossed = [dot(column, samples.goals) for column in columns]
+    crossed = [dot(column, goals) for column in columns]
     solution, rank = solved(products, crossed)
     if rank < len(columns):
         # Of the many solutions, the shortest is the one that R itself can produce.
@@ -54,19 +62,33 @@ def least_squares_of(problem: Problem) -> LeastSquares:
     vector = tuple(Exact(value * samples.scale / samples.goal_scale) for value in solution)
 
     input_scale = samples.size * samples.scale**2
-    c = Exact(dot(samples.goals, samples.goals), samples.size * samples.goal_scale**2)
+    c = Exact(dot(goals, goals), samples.size * samples.goal_scale**2)
     h = [Exact(value, samples.size * samples.scale * samples.goal_scale) for value in crossed]
     matrix = [[Exact(value, input_scale) for value in row] for row in products]
     least = c - sum(weight * value for weight, value in zip(vector, h))
-    wrong = len(misclassified_by(as_regression(problem), vector)) if problem.labels else None
+    wrong = len(misclassified_by(problem._replace(rule=rule), [vector])) if problem.labels else None
 
-    metric, unit = problem.step_metric()
+    metric, unit = step_metric(problem)
     stepped = [[weight * value for value in row] for weight, row in zip(metric, products)]
     eigenvalue = largest_eigenvalue(stepped) / (unit * input_scale)
     longest = max(dot(metric, [value * value for value in row]) for row in rows)
     squared_input = Exact(longest, unit * samples.scale**2)
-    limits = [2 / (problem.gain * size) if size else None for size in (eigenvalue, squared_input)]
+    limits = [2 / (rule.gain * size) if size else None for size in (eigenvalue, squared_input)]
     weights, bias = problem.split(vector)
     return LeastSquares(
         c, h, matrix, rank, vector, weights, bias, least, wrong, eigenvalue, squared_input, *limits
     )
+
+
+def diverging_rate(problem: Problem, safe: Exact, textbook: Exact) -> Exact | None:
+    """A rate between the two limits at which a cyclic run from zero diverges, if one is found."""
+    if problem.samples.size > _MOST_TRIED:
+        return None
+    rule, schedule = as_lms(problem), Schedule(problem.samples.size, max_epochs=400)
+    trial = problem._replace(start=[[ZERO] * len(rule.rates)], schedule=schedule)
+    for value in (safe * Exact(102, 100), (safe + textbook) / 2):
+        rate = Exact(f"{float(value):.2g}")
+        faster = replace(rule, rates=[each * rate / problem.rate for each in rule.rates])
+        if safe < rate < textbook and Record(trial._replace(rule=faster)).stop == "diverged":
+            return rate
+    return None

@@ -7,8 +7,8 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 from typing import TypeVar
 
+from ..core import weighted_sum as dot
 from ..exact import CARRIED, Exact, Rounded
-from ..learning.rule import weighted_sum as dot
 
 Matrix = Sequence[Sequence[int]]
 Scalar = TypeVar("Scalar", int, Decimal)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..exact import ZERO, Exact, square_root
-from ..learning.evaluation import kind_of, nets_of
-from ..learning.problem import Problem
+from ..model.problem import Problem
+from ..runs.evaluation import kind_of, nets_of
 
 
 def squared_norm(weights: Sequence[Exact]) -> Exact:
@@ -19,7 +19,7 @@ def margins_of(problem: Problem, vector: Sequence[Exact]) -> list[Exact] | None:
     if not norm or problem.labels is None:
         return None
     nets, scale = nets_of(problem, vector)
-    cut, cut_scale = problem.cut.as_integer_ratio()
+    cut, cut_scale = problem.threshold.cut.as_integer_ratio()
     bottom = scale * cut_scale * norm.numerator
     kind = kind_of([norm, *vector])
     tops = [

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import localcontext
 from itertools import islice
 from typing import NamedTuple
 
+from ..core import Number, Sample, State, Vector
 from ..exact import CARRIED, Exact
-from ..learning.record import Record
-from ..learning.rule import Number, Rule, Sample, Vector, wrongly_classified
-from ..learning.units import Units
+from ..rules.neurons import Neurons
+from ..runs.idle import misclassified_among
+from ..runs.record import Record
+from ..runs.units import Units, training_units
 
 
 class Pocket(NamedTuple):
-    vector: tuple[Exact, ...]
+    vector: Vector
     weights: list[Exact]
     bias: Exact | None
     misclassified: int
@@ -24,39 +26,36 @@ class Pocket(NamedTuple):
 def pocket_of(record: Record) -> Pocket:
     """The first weights to misclassify the fewest samples."""
     fewest = record.problem.samples.size + 1
-    best: tuple[Units, Vector, int]
     known_units = None
     with localcontext(CARRIED):
-        for step, units, weights in _weights_seen(record):
+        for step, units, state in _states_seen(record):
             if units is not known_units:
-                known_units, rule, samples = units, units.rule.changed(linear=False), units.samples
+                known_units, samples = units, units.samples
             # Counting stops as soon as these weights are known to be no better.
-            wrong = len(list(islice(wrongly_classified(rule, samples, weights), fewest)))
+            wrong = len(list(islice(misclassified_among(units.rule, state, samples), fewest)))
             if wrong < fewest:
-                fewest, best = wrong, (units, weights, step)
-                samples = _hardest_first(rule, samples, weights)
+                fewest, best, reached = wrong, units.matrix(state.weights)[0], step
+                samples = _hardest_first(units, state)
             if not fewest:
                 break
-    vector = best[0].vector(best[1])
-    return Pocket(vector, *record.problem.split(vector), fewest, best[2])
+    return Pocket(best, *record.problem.split(best), fewest, reached)
 
 
-def _weights_seen(record: Record) -> Iterator[tuple[int, Units, Vector]]:
-    """The starting weights, and those after each update, with the number of the step."""
-    step, previous = 0, None
-    for units, start, moves in record.log.stretches():
-        for offset, weights in enumerate([start, *(move[3] for move in moves)]):
-            if weights is not previous:
-                previous = weights
-                yield step + offset, units, weights
-        step += len(moves)
+def _states_seen(record: Record) -> Iterator[tuple[int, Units, State]]:
+    """The start, and the state after each update, with the number of the step."""
+    units = training_units(record.problem)
+    yield 0, units, units.start
+    for step, units, taken in record.log.updating_steps():
+        yield step, units, taken.after
 
 
-def _hardest_first(rule: Rule, samples: Sequence[Sample], weights: Vector) -> list[Sample]:
+def _hardest_first(units: Units, state: State) -> list[Sample]:
     """The order in which other weights are likeliest to show their mistakes early."""
+    rule = units.rule
+    assert isinstance(rule, Neurons)
 
     def safety(sample: Sample) -> Number:
-        gap = rule.net(weights, sample[0]) - rule.upper
-        return gap if sample[1] == rule.high else -gap
+        gap = rule.dot(state.weights[0], sample.inputs) - rule.threshold.upper
+        return gap if sample.targets[0] == rule.threshold.high else -gap
 
-    return sorted(samples, key=safety)
+    return sorted(units.samples, key=safety)

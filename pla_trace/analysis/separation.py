@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..exact import ZERO, Exact, square_root
-from ..learning.problem import Problem
+from ..model.problem import Problem
+from ..model.samples import over_common_denominator
 from .hull import RAY, Shares, nearest_to_origin
 from .margins import squared_norm
 
@@ -33,28 +34,40 @@ class Separation(NamedTuple):
 
 
 def separation_of(problem: Problem) -> Separation:
-    free, overlap = _widest(problem) if problem.bias is not None or problem.cut else (None, {})
-    if problem.bias is not None:
+    free, overlap = _widest(problem) if problem.has_bias or problem.threshold.cut else (None, {})
+    if problem.has_bias:
         if overlap:
             return Separation(False, None, overlap, None)
         return Separation(True, _witness(problem, free), {}, free)
     witness, certificate = _without_bias(problem)
     if witness is None:
         return Separation(False, None, certificate, None)
-    if len(set(problem.sides())) == 1 and problem.cut * problem.sides()[0] < 0:
+    if len(set(problem.sides())) == 1 and problem.threshold.cut * problem.sides()[0] < 0:
         return Separation(True, witness, {}, None)  # the boundary can move off without end
     # A fixed threshold only decides which side of the boundary the origin is on.
-    if free and free.offset * problem.cut < 0:
+    if free and free.offset * problem.threshold.cut < 0:
         return Separation(True, witness, {}, free)
-    best = _widest_through_origin(problem) or Boundary(list(witness), -problem.cut, ZERO, {}, True)
+    best = _widest_through_origin(problem) or Boundary(
+        list(witness), -problem.threshold.cut, ZERO, {}, True
+    )
     if not any(best.weights):
         return Separation(True, witness, {}, None)
-    return Separation(True, witness, {}, best._replace(attained=not problem.cut or not best.margin))
+    return Separation(
+        True, witness, {}, best._replace(attained=not problem.threshold.cut or not best.margin)
+    )
 
 
 def signed_rows(problem: Problem, rows: Sequence[Sequence[int]]) -> list[list[int]]:
     """The rows, with those of the low class negated."""
     return [[side * value for value in row] for row, side in zip(rows, problem.sides())]
+
+
+def step_metric(problem: Problem) -> tuple[list[int], int]:
+    """What each coordinate's square counts for in a step's length, and their denominator.
+
+    A bias that moves k times as fast is a weight on an input whose square is k.
+    """
+    return over_common_denominator(rate / problem.rate for rate in problem.rule.rates)
 
 
 def average(problem: Problem, shares: dict[int, Exact], side: int) -> list[Exact]:
@@ -96,20 +109,20 @@ def _widest_through_origin(problem: Problem) -> Boundary | None:
 
 def _witness(problem: Problem, best: Boundary | None) -> tuple[Exact, ...]:
     """The widest boundary in the problem's own terms, steep enough to clear any dead zone."""
-    clearance = problem.dead_zone + 1
+    clearance = problem.threshold.dead_zone + 1
     if best is None:  # one class only: the bias does it all
         weights, offset = [ZERO] * problem.samples.width, problem.sides()[0] * clearance
     else:
         steep = 2 * clearance / squared_norm(best.weights)
         weights, offset = [weight * steep for weight in best.weights], best.offset * steep
-    return (*weights, (offset + problem.threshold) * problem.bias_input)
+    return (*weights, (offset + problem.threshold.level) * problem.bias_input)
 
 
 def demand(problem: Problem, side: int) -> tuple[Exact, bool]:
     """The net that a sample of that class must pass, and whether it must pass it strictly."""
-    if problem.at_zero == "mistake":
-        return problem.threshold + side * problem.dead_zone, True
-    return problem.cut, (problem.at_zero == "high") != (side > 0)
+    if problem.threshold.at_zero == "mistake":
+        return problem.threshold.level + side * problem.threshold.dead_zone, True
+    return problem.threshold.cut, (problem.threshold.at_zero == "high") != (side > 0)
 
 
 def _without_bias(problem: Problem) -> tuple[tuple[Exact, ...] | None, dict[int, Exact]]:

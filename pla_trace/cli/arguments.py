@@ -99,7 +99,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         flags, settings = _OPTIONS[option]
         parser.add_argument(*flags, **settings)
     arguments = parser.parse_args(words[1:])
-    arguments.verb, arguments.data_files = verb, []
+    arguments.verb, arguments.files_read = verb, []
     arguments.overrides = dict(map(_setting, getattr(arguments, "set", [])))
     return arguments
 

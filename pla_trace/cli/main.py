@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import errno
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -14,16 +13,6 @@ from ..errors import InputError
 from .arguments import overview, parse
 from .terminal import show, tell
 
-_MODULES = {"practice": "practice", "assign": "classes", "export": "classes", "bundle": "classes"}
-
-
-def program() -> int:
-    """`main` as a process of its own, which can spare itself most garbage collection."""
-    gc.set_threshold(50_000)
-    status = main()
-    gc.freeze()
-    return status
-
 
 def main(words: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if words is None else words
@@ -32,8 +21,7 @@ def main(words: Sequence[str] | None = None) -> int:
             show([f"pla-trace {__version__}\n" if "--version" in words else overview()])
             return 0
         arguments = parse(words)
-        module = import_module(f"{__package__}.{_MODULES.get(arguments.verb, 'documents')}")
-        getattr(module, arguments.verb)(arguments)
+        import_module(f".verbs.{arguments.verb}", __package__).run(arguments)
     except InputError as error:
         tell(f"pla-trace: {error}")
         return 2

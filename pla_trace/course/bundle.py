@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import Any
 
 _SHIPPED = (".py", ".ini", ".csv", ".css", ".js", ".tex")
-_MAIN = "from pla_trace.cli.main import program\n\nraise SystemExit(program())\n"
+_MAIN = "from pla_trace.cli.main import main\n\nraise SystemExit(main())\n"
 
 
 def bundle() -> bytes:

@@ -11,8 +11,8 @@ from ..errors import InputError
 from ..formats.files import is_within, read_text
 from ..formats.problem_file import load_problem, parse_problem
 from ..formats.roster import Person, read_roster
-from ..learning.problem import Problem
-from ..learning.record import Record
+from ..model.problem import Problem
+from ..runs.record import Record
 
 MASTER = "assignment.ini"
 ROSTER = "roster.csv"

@@ -9,19 +9,20 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from ..assessment.marking import Marks
-from ..errors import InputError, listed, quoted
+from ..errors import InputError, quoted
 from ..formats.files import read_text, write_text
 from ..formats.problem_text import problem_text
 from ..formats.results import plain_score
 from ..formats.roster import folded, roster_text
 from ..formats.submissions import Submission, submissions_in
-from ..handouts.feedback import feedback_page
+from ..language import listed
+from ..lessons.feedback import feedback_page
+from ..marking.marks import Marks
 from ..writers import text
 from .bundle import bundle, zipped
+from .class_marking import marks_by_key, only_sheet
 from .folder import MASTER, ROSTER, Assignment
 from .lookalikes import Lookalikes, fingerprints_of, fitting_student, starts_badly
-from .marking import marks_by_key, only_sheet
 
 _SETUP = "#!/bin/sh\n# The image's own python3 is enough, so nothing is installed.\n"
 _FAILURE = "The autograder could not run. This is not your mark: please tell your instructor."

@@ -5,18 +5,18 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 
-from ..assessment.variants import Lottery
 from ..errors import InputError
 from ..formats.files import make_folder, read_text, replacing, write_text
 from ..formats.problem_file import parse_problem
 from ..formats.problem_text import problem_text
 from ..formats.roster import Person, folded, read_roster, roster_text
-from ..formats.sheets import blank_sheet, filled_sheet
-from ..handouts.context import Context
-from ..handouts.solution import called, solution_page
-from ..handouts.worksheet import worksheet_page
-from ..learning.problem import Problem
-from ..learning.record import Record
+from ..formats.sheet_text import blank_sheet, filled_sheet
+from ..lessons.context import Context, called
+from ..lessons.solution import solution_page
+from ..lessons.worksheet import worksheet_page
+from ..model.problem import Problem
+from ..questions.variants import Lottery
+from ..runs.record import Record
 from ..writers.html import FILE_END, Writer, file_start, whole_file
 from .folder import MASTER, ROSTER, Progress, no_progress, problem_path
 
@@ -120,8 +120,8 @@ def _variants(
 
 def _signature(record: Record) -> str:
     """Runs with different signatures have different keys."""
-    nets = [] if record.problem.grading.ask == "final" else [step.net for step in record]
-    return " ".join(map(str, (*nets, *record.vector)))
+    nets = [] if record.problem.grading.ask == "final" else [step.values["net"] for step in record]
+    return " ".join(map(str, (*nets, *record.matrix)))
 
 
 def _issue(record: Record, person: Person, folder: str) -> tuple[str, str]:
@@ -132,8 +132,8 @@ def _issue(record: Record, person: Person, folder: str) -> tuple[str, str]:
     worksheet = Writer().article(worksheet_page(record, True, who, f"{student}.csv"))
     key = Writer().article(solution_page(Context(record, None, figures=True, player=False), who))
     for part, article, sheet in (
-        ("students", worksheet, blank_sheet(record)),
-        ("keys", key, filled_sheet(record, record.spelt_steps())),
+        ("students", worksheet, [blank_sheet(record)]),
+        ("keys", key, filled_sheet(record, record)),
     ):
         page = whole_file(problem.title or "Homework", problem.handout.paper, article)
         _write_once(os.path.join(folder, part, f"{student}.html"), page)

@@ -7,9 +7,10 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from typing import Optional
 
-from ..assessment.marking import Marks
-from ..assessment.sheet import Sheet, weight_columns
-from ..learning.record import Record
+from ..marking.attempt import flat
+from ..marking.marks import Marks
+from ..marking.sheet import Sheet, stage_columns, weight_columns
+from ..runs.record import Record
 
 _ROWS_COMPARED = 4
 _MOST_CANDIDATES = 3
@@ -34,9 +35,9 @@ class Lookalikes:
         self._owners: dict[Hashable, list[str]] = defaultdict(list)
 
     def add(self, student: str, record: Record) -> None:
-        rows: list[Values] = [(None, *record.vector)]
+        rows: list[Values] = [(None, *flat(record.matrix))]
         if record.problem.grading.ask == "steps":
-            rows = [(step.net, *step.after) for step in record[:_ROWS_COMPARED]]
+            rows = [(step.values["net"][0], *flat(step.after)) for step in record[:_ROWS_COMPARED]]
         for fingerprint in _fingerprints(record, rows):
             self._owners[fingerprint].append(student)
 
@@ -50,7 +51,10 @@ class Lookalikes:
 
 
 def fingerprints_of(record: Record, sheet: Sheet) -> list[Hashable]:
-    columns, rows = ["net", *weight_columns(record.problem)], sheet.rows[:_ROWS_COMPARED]
+    columns, rows = (
+        [stage_columns(record.problem)["net"][0], *weight_columns(record.problem)],
+        sheet.rows[:_ROWS_COMPARED],
+    )
     values = [[row[name].value if name in row else None for name in columns] for row in rows]
     return list(_fingerprints(record, values))
 

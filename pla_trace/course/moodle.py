@@ -4,24 +4,25 @@ from __future__ import annotations
 
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from html import escape
 
-from ..assessment.misconceptions import MISCONCEPTIONS, UPDATE, attempts_of, wrong_results
-from ..assessment.sheet import check_length, weight_columns
 from ..document import blocks as doc
 from ..document.drawing import Drawing
 from ..document.formulas import Math
 from ..errors import InputError
 from ..exact import fixed_text
 from ..formats.roster import Person
-from ..handouts.context import Context
-from ..handouts.notation import Notation
-from ..handouts.solution import solution_page
-from ..handouts.statement import statement
-from ..handouts.worksheet import blank_table, shuffled_order
-from ..learning.problem import STAGES
-from ..learning.record import Record
+from ..lessons.context import Context
+from ..lessons.notation import Notation
+from ..lessons.solution import solution_page
+from ..lessons.statement import statement
+from ..lessons.worksheet import blank_table, shuffled_order
+from ..marking.attempt import attempts_of, flat
+from ..marking.misconceptions import MISCONCEPTIONS, wrong_results
+from ..marking.sheet import WEIGHTS, asked_stages, check_length, stage_columns
+from ..runs.record import Record
 from ..writers.html import Writer
 from ..writers.markup import escaped
 from ..writers.svg import svg
@@ -94,7 +95,7 @@ def _question(record: Record, name: str) -> str:
         if problem.grading.ask == "final"
         else "Fill in each step, with the weights as they are after it."
     )
-    if problem.order == "random-mistake" and problem.grading.ask == "final":
+    if problem.schedule.has_free_picks and problem.grading.ask == "final":
         task += (
             " Take the samples in the order "
             f"{', '.join(str(index + 1) for index in record.log.order)}."
@@ -120,22 +121,21 @@ def _question(record: Record, name: str) -> str:
 
 
 def _table(n: Notation, record: Record) -> tuple[doc.Table, list[Alternatives]]:
-    problem, weights = record.problem, weight_columns(record.problem)
+    problem, columns = record.problem, stage_columns(record.problem)
+    names, table = blank_table(n, [step.sample for step in record])
     if problem.grading.ask == "final":
-        return blank_table(n, [])[1], [[(weight, "")] for weight in n.in_order(record.vector)]
-    (_, _, *names), table = blank_table(n, [step.sample for step in record])
-    unwritten = [stage for stage, name in enumerate(STAGES) if name not in names]
-    answers = []
-    for step, (attempt, known) in zip(record, attempts_of(record)):
-        wrong = [
-            list(wrong_results(attempt, stage, known, unwritten)) for stage in range(UPDATE + 1)
-        ]
-        for name in names:
-            stage = STAGES.index(name) if name in STAGES else UPDATE
-            place = weights.index(name) if stage == UPDATE else 0
-            right = step.after[place] if stage == UPDATE else known[stage]
-            hinted = [(values[place], MISCONCEPTIONS[code].hint) for code, values in wrong[stage]]
-            answers.append([(right, ""), *hinted])
+        weights = dict(zip(columns[WEIGHTS], flat(record.matrix)))
+        return table, [[(weights[name], "")] for name in names]
+    asked, answers = asked_stages(problem), []
+    for attempt in attempts_of(record):
+        attempt = replace(attempt, written={stage: attempt.written[stage] for stage in asked})
+        cells: dict[str, Alternatives] = {}
+        for stage in (*asked, WEIGHTS):
+            results = [("", attempt.result(stage))]
+            results += [(MISCONCEPTIONS[code].hint, v) for code, v in wrong_results(attempt, stage)]
+            for place, name in enumerate(columns[stage]):
+                cells[name] = [(values[place], hint) for hint, values in results]
+        answers += [cells[name] for name in names if name in cells]
     return table, answers
 
 

@@ -9,11 +9,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain, count, filterfalse
 
-from ..assessment.misconceptions import MISCONCEPTIONS
 from ..formats.files import replacing, write_text
 from ..formats.gradebooks import Gradebook, Result
 from ..formats.submissions import Submission
-from ..handouts.summary import Outcome
+from ..lessons.summary import Outcome
+from ..marking.misconceptions import MISCONCEPTIONS
 from .directory import Directory
 
 _TITLES = "|".join(re.escape(misconception.title) for misconception in MISCONCEPTIONS.values())

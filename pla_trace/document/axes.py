@@ -105,11 +105,11 @@ class Axes:
         self._x_start = across.low.as_integer_ratio()
         self._y_start = self.up.low.as_integer_ratio()
 
-    def at(self, x: int | Fraction, y: int | Fraction = 0, scale: int = 1) -> Point:
-        """Where the data point (x / scale, y / scale) lies on the paper."""
+    def at(self, x: int | Fraction, y: int | Fraction = 0) -> Point:
+        """Where the data point (x, y) lies on the paper."""
         return (
-            self.left + _along(x, scale, self._x_start, self._x_unit),
-            self.bottom + _along(y, scale, self._y_start, self._y_unit),
+            self.left + _along(x, self._x_start, self._x_unit),
+            self.bottom + _along(y, self._y_start, self._y_unit),
         )
 
     def contains(self, point: Point, inset: float = 0) -> bool:
@@ -184,16 +184,19 @@ class Axes:
         norm = sqrt(x * x + y * y)  # hypot rounds differently from one Python to the next
         return x / norm, y / norm, (float(c / largest) - x * self.left - y * self.bottom) / norm
 
-    def positive_side(self, line: Line) -> tuple[list[Point], list[Point]]:
-        """The part of the box where the line's value is positive, and the line's two ends.
+    def positive_side(
+        self, line: Line, within: Sequence[Point] | None = None
+    ) -> tuple[list[Point], list[Point]]:
+        """The part of the box or polygon where the line's value is positive, and the line's ends.
 
         Either may be empty.
         """
-        corners = self.corners
+        corners = self.corners if within is None else within
         values = [line[0] * x + line[1] * y + line[2] for x, y in corners]
         region, ends = [], []
         for index, (corner, value) in enumerate(zip(corners, values)):
-            following, next_value = corners[(index + 1) % 4], values[(index + 1) % 4]
+            after = (index + 1) % len(corners)
+            following, next_value = corners[after], values[after]
             if value > 0:
                 region.append(corner)
             if (value > 0) != (next_value > 0):
@@ -215,8 +218,7 @@ def thinned(values: Sequence[int], most: int) -> list[int]:
     return [values[index * (len(values) - 1) // (most - 1)] for index in range(most)]
 
 
-def _along(value: int | Fraction, scale: int, start: tuple[int, int], unit: Fraction) -> float:
+def _along(value: int | Fraction, start: tuple[int, int], unit: Fraction) -> float:
     top, bottom = value.as_integer_ratio()
-    bottom *= scale
     offset = top * start[1] - start[0] * bottom
     return offset * unit.denominator / (bottom * start[1] * unit.numerator)

@@ -1,13 +1,11 @@
 """The blocks that a document is made of. Every writer handles exactly these."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Optional, Union
+from typing import NamedTuple, Optional, Union
 
 from .digits import Numeral
+from .drawing import Drawing, Shape
 from .formulas import Math, length
-
-if TYPE_CHECKING:
-    from .drawing import Drawing, Shape
 
 
 class Strong(str):
@@ -51,6 +49,13 @@ class Heading(NamedTuple):
 
 class Paragraph(NamedTuple):
     text: Text
+    is_closing: bool = False  # a remark on the working above it, to be kept on the same page
+
+
+class WritingLine(NamedTuple):
+    """A label, and a line to write on."""
+
+    label: str
 
 
 class Bullets(NamedTuple):
@@ -82,21 +87,21 @@ class Table(NamedTuple):
 class Figure(NamedTuple):
     """One drawing, or several side by side."""
 
-    drawings: Sequence["Drawing"]
+    drawings: Sequence[Drawing]
     caption: Text
 
 
 class Frame(NamedTuple):
     key: int
     caption: str
-    shapes: Sequence["Shape"]
+    shapes: Sequence[Shape]
 
 
 class Player(NamedTuple):
     """Tables that a screen can step through, drawing each frame over `scene`."""
 
     blocks: Sequence[Table]
-    scene: Sequence["Drawing"]  # one, or none if there is nothing to draw
+    scene: Sequence[Drawing]  # one, or none if there is nothing to draw
     frames: Sequence[Frame]
 
 
@@ -111,7 +116,9 @@ class Form(NamedTuple):
     growing: bool  # whether more rows may be needed
 
 
-Block = Union[Heading, Paragraph, Bullets, Equations, Listing, Table, Figure, Player, Form]
+Block = Union[
+    Heading, Paragraph, WritingLine, Bullets, Equations, Listing, Table, Figure, Player, Form
+]
 
 
 class Page(NamedTuple):

@@ -26,6 +26,9 @@ PENS = {
     "grid": Pen("dddddd", 0.3),
     "axis": Pen("999999", 0.4),
     "shade": Pen(None, fill="dce9f3"),
+    "sand": Pen(None, fill="fbe9d7"),
+    "sage": Pen(None, fill="e0efdc"),
+    "lilac": Pen(None, fill="ebe2f3"),
     "main": Pen(INK, 1.1),
     "old": Pen(GREY, 0.8, dashed=True),
     "other": Pen(ORANGE, 1.0, dashed=True),
@@ -37,6 +40,7 @@ PENS = {
     "ring": Pen(INK, 0.7),
     "bar": Pen(BLUE, 0.4, fill="9dc0da"),
 }
+TINTS = ("shade", "sand", "sage", "lilac")
 
 
 class Path(NamedTuple):
@@ -127,7 +131,7 @@ def _dots(shape: Shape) -> list[Point]:
     if isinstance(shape, Label):
         half, (x, y) = DIGIT_WIDTH * len(shape.text) / 2, shape.at
         shape = Path(((x - half, y + 3), (x + half, y + 3)), "main")
-    if isinstance(shape, Circle) or shape.pen == "shade":
+    if isinstance(shape, Circle) or shape.pen in TINTS:
         return []
     start, end = shape.points[:2]
     count = int(abs(end[0] - start[0]) + abs(end[1] - start[1])) // 7 + 1

@@ -17,6 +17,9 @@ EXAMPLES = {
     "cs188": "One pass, with the weights before each step",
     "li-hang": "Always the first misclassified point; updates only",
     "adaline-or": "Adaline on OR, with squared errors and epoch totals",
+    "hebb-and": "Hebb's rule: one pass, and an update at every step",
+    "two-neurons": "Two neurons side by side, with a line for each",
+    "three-classes": "The multi-class rule, with a region for each class",
     "homework": "A homework with marks and a variant for each student",
 }
 

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import limits
-from ..errors import InputError, counted, quoted, unknown
+from ..errors import InputError, quoted, unknown
+from ..language import counted
+from .cells import Cells, check_size
 from .keys import names_of
 from .numbers import is_number, number_of
-from .samples import Cells, check_size
 from .table import Table, heading_key, reach, read_table, usual_reach
 
 _ROW_NAMES = ("", "id", "index", "row", "rowname", "rownames", "rowid", "no", "unnamed0")
@@ -18,11 +19,42 @@ _COUNTERS = ("sample", "pattern", "point", "example", "obs", "observation", "cas
 _BIAS_INPUTS = ("x0", "bias", "intercept", "const", "constant", "one", "ones")
 
 
-def data_cells(text: str, name: str, target: str | None, features: Any, has_bias: bool) -> Cells:
+def data_cells(text: str, name: str, target: Any, features: Any, has_bias: bool) -> Cells:
     """The inputs and targets of a table. No row is ever dropped."""
     table = read_table(text, name, limits.SAMPLES)
     headings, table = _headings_and_body(table, name)
-    width = len(headings) or usual_reach(table.rows)
+    columns = _columns(table, len(headings) or usual_reach(table.rows), name)
+    width = len(columns)
+    filled = [i for i in range(width) if (headings and headings[i]) or any(columns[i])]
+    targets = _target_columns(target, headings, width) if target else filled[-1:]
+    if features is None:
+        chosen = [index for index in filled if index not in targets]
+    else:
+        chosen = _named_columns(features, headings, width, "features")
+        if set(targets).intersection(chosen):
+            raise InputError("features: the target cannot also be an input", "problem.features")
+    chosen, notes = _real_inputs(chosen, columns, headings, features is not None, has_bias)
+
+    def fault(message: str, row: int, position: int | None) -> InputError:
+        place = f"{name}, line {table.lines[row]}"
+        if position is None:
+            return InputError(f"{place}: {message}")
+        if position < 0 and not target:
+            message += " (if this is the wrong column, set 'target')"
+        elif position >= 0 and not any(map(is_number, inputs[position])):
+            message += " (if this column is no input, name it as the 'target', or set 'features')"
+        return InputError(f"{place}, {_called([*chosen, *targets][position], headings)}: {message}")
+
+    inputs = [columns[index] for index in chosen]
+    if not inputs:
+        raise InputError(f"{name}: no column is left to serve as an input")
+    names = tuple(headings[index] for index in chosen) if headings else ()
+    cells = Cells(list(zip(*inputs)), [columns[i] for i in targets], fault, names, tuple(notes))
+    _check_decimal_marks(cells, inputs, table.separator)
+    return cells._replace(features=names if all(names) else ())
+
+
+def _columns(table: Table, width: int, name: str) -> list[tuple[str, ...]]:
     check_size(len(table.rows), width - 3, name=name)
     if width < 2:
         raise InputError(f"{name}, line {table.lines[0]}: expected inputs and then a target")
@@ -33,34 +65,7 @@ def data_cells(text: str, name: str, target: str | None, features: Any, has_bias
                 advice = "; do numbers have decimal commas?" if table.separator == "," else ""
                 raise InputError(f"{name}, line {line}: {message}{advice}")
             row[:] = (row + [""] * width)[:width]
-    columns = list(zip(*table.rows))
-    filled = [i for i in range(width) if (headings and headings[i]) or any(columns[i])]
-    target_column = _column(target, headings, width, "target") if target else filled[-1]
-    if features is None:
-        chosen = [index for index in filled if index != target_column]
-    else:
-        chosen = _named_columns(features, headings, width)
-        if target_column in chosen:
-            raise InputError("features: the target cannot also be an input", "problem.features")
-    chosen, notes = _real_inputs(chosen, columns, headings, features is not None, has_bias)
-
-    def fault(message: str, row: int, position: int | None) -> InputError:
-        place = f"{name}, line {table.lines[row]}"
-        if position is not None:
-            place += f", {_called([*chosen, target_column][position], headings)}"
-        if position == -1 and not target and "class" in message:
-            message += " (if this is the wrong column, set 'target')"
-        elif position is not None and position >= 0 and not any(map(is_number, inputs[position])):
-            message += " (if this column is no input, name it as the 'target', or set 'features')"
-        return InputError(f"{place}: {message}")
-
-    inputs = [columns[index] for index in chosen]
-    if not inputs:
-        raise InputError(f"{name}: no column is left to serve as an input")
-    names = tuple(headings[index] for index in chosen) if headings else ()
-    cells = Cells(list(zip(*inputs)), columns[target_column], fault, names, tuple(notes))
-    _check_decimal_marks(cells, inputs, table.separator)
-    return cells._replace(features=names if all(names) else ())
+    return list(zip(*table.rows))
 
 
 def _headings_and_body(table: Table, name: str) -> tuple[list[str], Table]:
@@ -147,10 +152,17 @@ def _column(wanted: str, headings: list[str], width: int, key: str) -> int:
     raise InputError(f"{key}: {message}", f"problem.{key}")
 
 
-def _named_columns(features: Any, headings: list[str], width: int) -> list[int]:
-    one_heading = isinstance(features, str) and heading_key(features) in map(heading_key, headings)
-    names = [features] if one_heading else names_of(features)
-    return [_column(name, headings, width, "features") for name in names]
+def _named_columns(given: Any, headings: list[str], width: int, key: str) -> list[int]:
+    one_heading = isinstance(given, str) and heading_key(given) in map(heading_key, headings)
+    names = [given] if one_heading else names_of(given)
+    return [_column(name, headings, width, key) for name in names]
+
+
+def _target_columns(target: Any, headings: list[str], width: int) -> list[int]:
+    """One for each neuron; none at all for `none`, unless a column is headed so."""
+    if heading_key(str(target)) == "none" and "none" not in map(heading_key, headings):
+        return []
+    return _named_columns(target, headings, width, "target")
 
 
 def _names_rows(values: Sequence[str], by_position: bool) -> bool:

@@ -85,6 +85,11 @@ def write_text(path: str, text: str | Iterable[str]) -> None:
             file.write(chunk.encode("utf-8", "replace"))
 
 
+def write_bytes(path: str, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
 def make_folder(path: str) -> None:
     try:
         os.makedirs(path, exist_ok=True)

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from .. import limits
-from ..errors import InputError, listed, quoted, unknown
+from ..errors import InputError, quoted, unknown
 from ..exact import Exact
+from ..language import listed
 from .numbers import is_number, number_of
 from .roster import Person, person_in, system_of
 from .table import as_text_cell, csv_text, heading_key, read_table

@@ -7,10 +7,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from .. import limits
-from ..errors import InputError, listed, quoted, unknown
+from ..errors import InputError, quoted, unknown
 from ..exact import Exact
-from ..learning.conventions import CONVENTIONS, PLAIN_SYMBOLS
-from ..learning.problem import PICKING_ORDERS
+from ..language import listed
+from ..model.conventions import CONVENTIONS, PLAIN_SYMBOLS
+from ..model.schedule import PICKING_ORDERS
+from ..rules import RULES
 from .numbers import entries_of, is_number, number_of, ratio_of, vector_of
 
 Reader = Callable[[Any], Any]
@@ -89,26 +91,26 @@ def names_of(value: Any) -> tuple[str, ...]:
     return tuple(name for name in (str(item).strip(" \"'") for item in entries_of(value)) if name)
 
 
-def _pair(value: Any) -> tuple[str, ...]:
+def _classes(value: Any) -> tuple[str, ...]:
     names = names_of(value)
-    if len(names) != 2 or names[0].casefold() == names[1].casefold():
+    distinct = {number_of(name) if is_number(name) else name.casefold() for name in names}
+    if not 1 < len(names) == len(distinct):
         raise InputError(f"expected two different classes, low then high, found {quoted(value)}")
     return names
 
 
-def _weights(value: Any) -> str | tuple[Exact, ...]:
+def _weights(value: Any) -> Any:
+    """A word; or numbers, which are read once it is known how many are needed."""
     if isinstance(value, str) and _word(value) in ("zero", "zeros", "random"):
         return _word(value).rstrip("s")
-    return vector_of(value)
+    return value
 
 
-def _bias(value: Any) -> str | Exact | None:
+def _bias(value: Any) -> Any:
     word = _word(value) if value is None or isinstance(value, (str, bool)) else ""
     if word in ("none", "no", "false"):
         return None
-    if word in ("random", "zero", "yes", "true"):
-        return word if word == "random" else Exact(0)
-    return number_of(value)
+    return "zero" if word in ("yes", "true") else _weights(value)
 
 
 def _order(value: Any) -> str | tuple[int, ...]:
@@ -162,6 +164,7 @@ def _as_given(value: Any) -> Any:
 
 _positive = _number("a positive number", lambda number: number.numerator > 0)
 _not_negative = _number("a number that is not negative", lambda number: number >= 0)
+_share = _number("a share from 0 to 1", lambda share: 0 <= share <= 1)
 _bias_input = _number("1 or -1", lambda number: abs(number) == 1)
 
 KEYS: dict[str, dict[str, Reader]] = {
@@ -171,15 +174,15 @@ KEYS: dict[str, dict[str, Reader]] = {
         "samples": _as_given,
         "test_samples": _as_given,
         "data": str,
-        "target": _line,
+        "target": _as_given,
         "features": _as_given,
         "test_fraction": _number("a share from 0 to below 1", lambda share: 0 <= share < 1),
         "predict": _points,
-        "rule": _choice("error", "label", "lms"),
+        "rule": _choice(*RULES),
         "rate": _positive,
         "gain": _positive,
-        "labels": _pair,
-        "classes": _pair,
+        "labels": _classes,
+        "classes": _classes,
         "weights": _weights,
         "bias": _bias,
         "bias_input": lambda value: int(_bias_input(value)),
@@ -187,6 +190,9 @@ KEYS: dict[str, dict[str, Reader]] = {
         "threshold": number_of,
         "at_zero": _choice("high", "low", "mistake"),
         "dead_zone": _not_negative,
+        "ties": _choice("first", "last"),
+        "demote": _choice("winner", "rivals", "all"),
+        "margin": _not_negative,
         "order": _order,
         "batch": _yes_or_no,
         "seed": _whole(0),
@@ -212,7 +218,8 @@ KEYS: dict[str, dict[str, Reader]] = {
         "points": _positive,
         "decimals": _whole(0, 20),
         "ask": _choice("steps", "final"),
-        "carry_forward": _number("a share from 0 to 1", lambda share: 0 <= share <= 1),
+        "carry_forward": _share,
+        "update_share": _share,
     },
     "variants": {
         "seed": _line,
@@ -234,5 +241,10 @@ def read_section(section: str, given: Mapping[str, Any]) -> dict[str, Any]:
             try:
                 values[key] = readers[key](value)
             except InputError as error:
-                raise InputError(f"{key}: {error}", f"{section}.{key}") from None
+                raise fault(key, str(error), section) from None
     return values
+
+
+def fault(key: str, message: str, section: str = "problem") -> InputError:
+    """The error for a key's value, to which the file's reader adds the line."""
+    return InputError(f"{key}: {message}", f"{section}.{key}")

@@ -9,7 +9,7 @@ from math import gcd
 from typing import Any
 
 from .. import limits
-from ..errors import InputError, quoted
+from ..errors import InputError, LimitError, quoted
 from ..exact import Exact
 
 # Hyphens, dashes and minus signs of every width, the fraction slash, and wide digits.
@@ -52,14 +52,14 @@ def ratio_of(value: Any) -> tuple[int, int]:
 def _typed_ratio(typed: str) -> tuple[int, int]:
     text = typed.strip()
     if len(text) > limits.DIGITS + 10 and sum(map(str.isdigit, text[:1000])) > limits.DIGITS:
-        raise InputError(f"{quoted(typed)} is past the limit of {limits.DIGITS} digits")
+        raise LimitError(f"{quoted(typed)} is past the limit of {limits.DIGITS} digits")
     text = " ".join(text[:1000].translate(_LOOKALIKES).split())
     found = re.fullmatch(_NUMBER, text)
     if not found or not (found[2] or found[3] or found[5]):
         raise InputError(f"expected {_EXPECTED}, found {quoted(typed) if text else 'nothing'}")
     sign, whole, places, exponent, top, bottom = found.groups("")
     if len(whole + places + top + bottom) > limits.DIGITS:
-        raise InputError(f"{quoted(typed)} is past the limit of {limits.DIGITS} digits")
+        raise LimitError(f"{quoted(typed)} is past the limit of {limits.DIGITS} digits")
     if top:
         if not int(bottom):
             raise InputError(f"{quoted(typed)} divides by zero; expected {_EXPECTED}")
@@ -67,7 +67,7 @@ def _typed_ratio(typed: str) -> tuple[int, int]:
         return ratio.numerator, ratio.denominator
     power = int(exponent or 0)
     if abs(power) > limits.EXPONENT:
-        raise InputError(f"{quoted(typed)} is past the limit of {limits.EXPONENT} for an exponent")
+        raise LimitError(f"{quoted(typed)} is past the limit of {limits.EXPONENT} for an exponent")
     shift = power - len(places)
     return int(sign + whole + places) * 10 ** max(shift, 0), 10 ** max(-shift, 0)
 

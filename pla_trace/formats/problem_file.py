@@ -10,12 +10,13 @@ from typing import Any
 
 from ..errors import InputError, nearest, quoted, unknown
 from ..examples import EXAMPLES, example_text
-from ..learning.problem import Grading, Handout, Problem, Variants
+from ..model.problem import Problem
 from ..packaged import packaged_text
+from .cells import ARROWS, Cells, cells_of_lines, check_size
+from .data_file import data_cells
 from .files import read_text
-from .keys import KEYS, read_section
+from .keys import KEYS
 from .numbers import ambiguous_comma
-from .samples import ARROWS, Cells, cells_of_lines, check_size
 from .settings import build_problem, problem_values
 
 FORMAT = 1
@@ -99,17 +100,14 @@ def _key(spelling: str) -> str:
 
 def _problem(sections: Sections, folder: str | None, encoding: str | None) -> Problem:
     _check_format(sections["problem"].pop("format", str(FORMAT)))
-    values = problem_values(sections["problem"])
-    values["handout"] = Handout(**read_section("handout", sections["handout"]))
-    values["grading"] = Grading(**read_section("grading", sections["grading"]))
-    values["variants"] = Variants(**read_section("variants", sections["variants"]))
+    values = problem_values(sections)
     if "data" in values and "samples" in values:
         raise InputError("expected either samples or data, not both", "problem.data")
     if "data" in values:
         return build_problem(_data_cells(values, folder, encoding), values)
     if "target" in values:
         raise InputError("target: it names a column, but there is no data file", "problem.target")
-    cells = cells_of_lines(values.pop("samples", ""), "samples")
+    cells = cells_of_lines(values.get("samples", ""), "samples", not values["rule"].without_targets)
     _check_commas(sections["problem"], cells)
     return build_problem(cells, values)
 
@@ -130,13 +128,11 @@ def _check_format(version: str) -> None:
 
 
 def _data_cells(values: dict[str, Any], folder: str | None, encoding: str | None) -> Cells:
-    from .data_file import data_cells
-
     path = values.pop("data").strip("\"'")
     if folder is None:
         text = packaged_text("examples", path)
     else:
-        path = values["data_file"] = os.path.join(folder, path)
+        path = values["data"] = os.path.join(folder, path)
         try:
             text = read_text(path, encoding)
         except InputError as error:
@@ -210,5 +206,6 @@ def _continues(key: str, word: str, content: str, section: str, indented: bool) 
         return False
     if key in ("title", "course") and re.match(r"\w+ *=", content) and nearest(word, KEYS[section]):
         return False  # a misspelt key, which must not vanish into the title
+    is_numbers = not word and re.match(r"[-+−.\d[(]", content) is not None
     is_sample = key.endswith("samples") and any(arrow in content for arrow in ARROWS)
-    return indented or is_sample
+    return indented or is_sample or (is_numbers and key in ("samples", "weights"))

@@ -5,24 +5,22 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from ..learning.conventions import CONVENTIONS
-from ..learning.problem import Handout, Problem
-from ..learning.samples import Samples
+from ..model.conventions import CONVENTIONS
+from ..model.problem import Problem
+from ..model.samples import Samples
 from .keys import KEYS
 from .problem_file import FORMAT
+
+_ALWAYS_GRADING = ("points", "decimals", "ask", "carry_forward")
 
 
 def problem_text(problem: Problem, with_variants: bool = False) -> str:
     """A problem file that needs no other file and makes no draw of weights or samples."""
-    # A key that holds its default is left out, unless the convention or the rule gives it another.
-    decided = {*CONVENTIONS[problem.convention].defaults, "rule", "rate"}
-    decided.update(("gain", "threshold") if problem.rule == "lms" else ())
-    keys = _changed(problem, decided)
-    keys["bias"] = "none" if problem.bias is None else problem.bias
+    keys = _problem_keys(problem)
     sections = {
         "problem": {"format": FORMAT, **{key: keys.get(key) for key in KEYS["problem"]}},
-        "handout": _changed(problem.handout, set()),
-        "grading": problem.grading._asdict(),
+        "handout": _changed(problem.handout),
+        "grading": _changed(problem.grading, _ALWAYS_GRADING),
     }
     if with_variants:
         sections["variants"] = problem.variants._asdict()
@@ -35,7 +33,21 @@ def problem_text(problem: Problem, with_variants: bool = False) -> str:
     return "\n".join(lines[1:]) + "\n"
 
 
-def _changed(settings: Problem | Handout, always: set[str]) -> dict[str, Any]:
+def _problem_keys(problem: Problem) -> dict[str, Any]:
+    """A key that holds its default is left out, unless the convention gives it another."""
+    rule, decided = problem.rule, tuple(CONVENTIONS[problem.convention].defaults)
+    usual = type(rule).from_keys(rule.rates, problem.labels or (-1, 1), {}).as_keys()
+    keys = {k: v for k, v in rule.as_keys().items() if v != usual[k] or k in decided}
+    keys.update({**_changed(problem), **_changed(problem.data)})
+    keys.update(_changed(problem.schedule, decided), rule=rule.name, rate=problem.rate, data=None)
+    weights, biases = zip(*map(problem.split, problem.start))
+    keys.update(weights=tuple(map(tuple, weights)), bias=biases if problem.has_bias else "none")
+    keys["bias_input"] = -1 if problem.bias_input == -1 else None
+    keys["bias_rate"] = None if problem.bias_rate == 1 else problem.bias_rate
+    return keys
+
+
+def _changed(settings: Any, always: tuple[str, ...] = ()) -> dict[str, Any]:
     defaults = settings._field_defaults
     pairs = settings._asdict().items()
     return {key: value for key, value in pairs if key in always or value != defaults.get(key)}
@@ -43,11 +55,7 @@ def _changed(settings: Problem | Handout, always: set[str]) -> dict[str, Any]:
 
 def _value_text(key: str, value: Any) -> str:
     if isinstance(value, Samples):
-        rows = (
-            f"\n{_value_text('', tuple(value.inputs(index)))} -> {value.target(index)}"
-            for index in range(value.size)
-        )
-        return "".join(rows)
+        return "".join(f"\n{_sample_text(value, index)}" for index in range(value.size))
     if isinstance(value, bool):
         return "yes" if value else "no"
     if not isinstance(value, tuple):
@@ -56,4 +64,10 @@ def _value_text(key: str, value: Any) -> str:
         return f"{value[0]}..{value[1]}"
     if key in ("features", "classes"):
         return "".join(re.sub(r"[,;]|(?<= )# ", " ", name) + ", " for name in value).strip()
-    return ("\n" if key in ("predict", "symbols") else " ").join(_value_text("", v) for v in value)
+    joint = "\n" if key in ("predict", "symbols", "weights") else " "
+    return joint.join(_value_text("", item) for item in value)
+
+
+def _sample_text(samples: Samples, index: int) -> str:
+    sides = filter(None, (samples.inputs(index), samples.targets(index)))
+    return " -> ".join(" ".join(map(str, side)) for side in sides)

@@ -4,25 +4,22 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..analysis.parts import Report
 from ..exact import Exact
-from ..learning.evaluation import prediction_for, score_of
-from ..learning.record import Record
-
-if TYPE_CHECKING:
-    from ..analysis.report import Report
-    from ..assessment.marking import Marks
+from ..runs.evaluation import prediction_for, score_of
+from ..runs.record import STEP_FIELDS, Record, RecordedStep
 
 FORMAT = 1
 
 
-def _dumped(value: Any, indent: int | None = 1) -> str:
-    return json.dumps(value, default=str, indent=indent)
+def json_text(fields: dict[str, Any]) -> str:
+    return json.dumps({"format": FORMAT, **fields}, default=str, indent=1) + "\n"
 
 
-def trace_json(record: Record, steps: Iterable[tuple[Any, ...]]) -> Iterator[str]:
-    """The trace, a step to a line, without ever holding all of it."""
+def trace_json(record: Record, steps: Iterable[RecordedStep]) -> Iterator[str]:
+    """The trace, a field or a step to a line, without ever holding all of it."""
     fields = {
         "format": FORMAT,
         "weights": record.weights,
@@ -36,47 +33,34 @@ def trace_json(record: Record, steps: Iterable[tuple[Any, ...]]) -> Iterator[str
         "misclassified": record.misclassified,
         **_generalisation(record),
     }
-    yield "{\n" + "".join(f' "{key}": {_dumped(value, None)},\n' for key, value in fields.items())
+    encode = json.JSONEncoder(default=str, check_circular=False).encode
+    yield "{\n" + "".join(f" {encode(key)}: {encode(value)},\n" for key, value in fields.items())
     yield ' "steps": ['
-    joint, known = "", None
-    for step, epoch, sample, net, output, error, updated, _, after, has_bias in steps:
-        if after is not known:
-            known, bias = after, f'"{after[-1]}"' if has_bias else "null"
-            weights = '", "'.join(after[:-1] if has_bias else after)
-        yield (
-            f'{joint}\n  {{"step": {step}, "epoch": {epoch}, "sample": {sample}, "net": "{net}", '
-            f'"output": "{output}", "error": "{error}", "updated": '
-            f"{'true' if updated else 'false'}, "
-            f'"weights": ["{weights}"], "bias": {bias}}}'
-        )
-        joint = ","
+    joint = "\n  "
+    for step in steps:
+        yield joint + encode({name: getattr(step, name) for name in STEP_FIELDS})
+        joint = ",\n  "
     yield "\n ]\n}\n"
 
 
 def _generalisation(record: Record) -> dict[str, Any]:
-    problem, test = record.problem, None
-    if problem.test_samples:
-        score = score_of(problem, record.vector, problem.test_samples)
+    problem, data, test = record.problem, record.problem.data, None
+    if data.test_samples:
+        score, names = score_of(problem, record.matrix, data.test_samples), problem.output_names
         confusion = [
-            {"target": target, "output": output, "count": count}
-            for (target, output), count in score.confusion.items()
+            {"target": names.get(target, target), "output": names.get(got, got), "count": count}
+            for (target, got), count in score.confusion.items()
         ]
         test = {**score._asdict(), "confusion": confusion}
-    points = [prediction_for(problem, record.vector, point)._asdict() for point in problem.predict]
+    points = [prediction_for(problem, record.matrix, point)._asdict() for point in data.predict]
     return {"test": test, "predictions": points}
 
 
 def analysis_json(report: Report) -> str:
-    separation, bound, fit, pocket = (
-        report.separation,
-        report.bound,
-        report.least_squares,
-        report.pocket,
-    )
+    separation, fit, pocket = report.separation, report.least_squares, report.pocket
     best = separation and separation.best
     shares = separation.certificate.items() if separation else ()
     fields: dict[str, Any] = {
-        "format": FORMAT,
         "separable": report.separable,
         "certificate": [{"sample": sample, "share": share} for sample, share in shares] or None,
         "norm": report.norm,
@@ -85,13 +69,13 @@ def analysis_json(report: Report) -> str:
         "best_boundary": best
         and {"weights": best.weights, "offset": best.offset, "attained": best.attained},
         "updates": report.record.updates,
-        "update_bound": bound and bound.updates,
+        "update_bound": report.bound and report.bound.updates,
         "least_squares": fit and {**_without_vector(fit._asdict()), "singular": fit.singular},
         "pocket": pocket and _without_vector(pocket._asdict()),
         **_generalisation(report.record),
         "left_out": report.left_out,
     }
-    return _dumped({**fields, "approximate": sorted(set(_approximate(fields)))}) + "\n"
+    return json_text({**fields, "approximate": sorted(set(_approximate(fields)))})
 
 
 def _without_vector(fields: dict[str, Any]) -> dict[str, Any]:
@@ -112,16 +96,3 @@ def _approximate(value: Any, path: str = "") -> Iterator[str]:
 
 def plain_score(score: Exact) -> float:
     return int(score) if score.denominator == 1 else float(score)
-
-
-def marks_json(marks: Marks, hints: bool) -> str:
-    fields = {
-        "format": FORMAT,
-        "score": plain_score(marks.score),
-        "max_score": plain_score(marks.max_score),
-        "mistakes": [mistake._asdict() for mistake in marks.told(hints)],
-        "misconceptions": marks.misconceptions,
-        "remarks": marks.remarks,
-        "attention": marks.attention,
-    }
-    return _dumped(fields) + "\n"

@@ -3,181 +3,180 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import chain
 from math import ceil
 from typing import Any
 
 from .. import limits
-from ..errors import InputError, counted, listed
-from ..exact import ZERO, Exact
-from ..learning.chance import Chance
-from ..learning.conventions import CONVENTIONS, symbols_of
-from ..learning.problem import Problem
-from ..learning.samples import Samples
-from . import samples as reading
-from .keys import names_of, read_section
-from .samples import Cells
+from ..errors import InputError
+from ..exact import ONE, Exact
+from ..language import counted, listed
+from ..model.chance import Chance
+from ..model.conventions import CONVENTIONS, symbols_of
+from ..model.problem import Data, Grading, Handout, Problem, Variants
+from ..model.samples import Samples
+from ..model.schedule import Schedule
+from ..rules import RULES
+from ..rules.base import Rule
+from .cells import Cells, cells_of_lines, cells_of_sequences
+from .keys import fault, names_of, read_section
+from .labels import labelled_data, labelled_samples
+from .start import starting_weights
+
+Values = dict[str, Any]
+
+_SECTIONS = {"handout": Handout, "grading": Grading, "variants": Variants}
+_RULE_KEYS = {key for rule in RULES.values() for key in rule.keys}
+_LET_PASS = {("error", "gain"), ("label", "gain")}  # format 1 wrote these into its own files
 
 
-def problem_values(given: Mapping[str, Any]) -> dict[str, Any]:
-    """The keys of [problem], read, on top of their convention's defaults."""
-    values = read_section("problem", given)
-    if "convention" in values:
-        defaults = CONVENTIONS[values["convention"]].defaults
-        return {**read_section("problem", defaults), **values}
+def problem_values(sections: Mapping[str, Mapping[str, Any]]) -> Values:
+    """The keys of [problem] on top of their convention's defaults, and the other sections."""
+    values = given = read_section("problem", sections["problem"])
+    if "convention" in given:
+        values = {**read_section("problem", CONVENTIONS[given["convention"]].defaults), **given}
+    values["rule"] = rule = RULES[values.get("rule", "error")]
+    for key in given:
+        if key in _RULE_KEYS and key not in rule.keys and (rule.name, key) not in _LET_PASS:
+            takers = listed([name for name in RULES if key in RULES[name].keys], "or")
+            raise fault(key, f"it does not apply to 'rule = {rule.name}', only to {takers}")
+    if given.get("margin") and given.get("demote", "winner") == "winner":
+        raise fault("margin", "it says who is a rival, so it needs 'demote = rivals' or 'all'")
+    for name, section in _SECTIONS.items():
+        if sections.get(name):
+            values[name] = section(**read_section(name, sections[name]))
     return values
 
 
-def build_problem(cells: Cells, values: dict[str, Any]) -> Problem:
-    """The problem that these samples and values state. Uses `values` up."""
+def build_problem(cells: Cells, values: Values) -> Problem:
+    """The problem that these samples and values state."""
     if not cells.inputs:
         raise InputError("expected at least one sample, such as '0 1 -> 1'", "problem.samples")
-    rule = values.get("rule", "error")
-    given_labels = values.pop("labels", None)
-    labels = reading.stated_labels(given_labels)
-    named = values.get("classes") if labels or not given_labels else given_labels
-    names = reading.class_names(cells, named)
-    if names:
-        values["classes"] = names
-        labels = labels or reading.usual_labels(rule)
-    elif given_labels and not labels:
-        raise InputError("labels: the targets are numbers, so expected numbers", "problem.labels")
-    meanings = reading.class_values(names, labels) if names else {}
-    samples = reading.samples_of(cells, meanings)
-    labels = reading.labels_of(cells, samples, rule, labels)
-
-    if "test_samples" in values:
-        values["test_samples"] = _test_samples(values, samples, meanings, labels)
-    if share := values.pop("test_fraction", None):
-        samples, values["test_samples"] = _split(samples, share, values)
-    features = cells.features or ("features" in values and names_of(values["features"]))
-    if features:
-        values["features"] = features
-    if cells.notes:
-        values["notes"] = cells.notes
-    weights = _starting_weights(values, samples.width)
-    problem = Problem(samples, weights, labels, **values)
-    if rule == "lms" and "threshold" not in values:
-        problem = problem._replace(threshold=problem.midpoint)
-    _check(problem)
+    kind = _kind_of_rule(values["rule"], len(cells.targets))
+    data = _data(cells, kind, values)
+    rows = len(data.labels or ()) if kind.has_row_for_each_class else len(cells.targets) or 1
+    if rows > limits.ROWS_OF_WEIGHTS:
+        message = f"past the limit of {limits.ROWS_OF_WEIGHTS} neurons or classes"
+        raise cells.fault(message, 0, -1)
+    bias_input = None if values.get("bias", 0) is None else values.get("bias_input", 1)
+    rates = [values.get("rate", ONE)] * data.samples.width
+    if bias_input:
+        rates.append(rates[0] * values["bias_rate"] if "bias_rate" in values else rates[0])
+    rule = kind.from_keys(rates, data.labels or (-ONE, ONE), values)
+    start = starting_weights(values, rows, data.samples.width)
+    schedule = Schedule(data.samples.size, **_among(values, Schedule._fields))
+    if not schedule.has_limit and rule.default_epochs:
+        schedule = schedule._replace(max_epochs=rule.default_epochs)
+    others = _among(values, ("title", "convention", *_SECTIONS))
+    problem = Problem(data, rule, start, bias_input, schedule, **others)
+    _check_schedule(schedule, rule)
+    _check_symbols(problem)
+    if schedule.arithmetic == "float":
+        _check_float_range(problem)
     return problem
 
 
-def _test_samples(
-    values: dict[str, Any],
-    samples: Samples,
-    meanings: dict[str, Exact],
-    labels: reading.Labels | None,
-) -> Samples | None:
-    given = values["test_samples"]
-    if isinstance(given, str):
-        cells = reading.cells_of_lines(given, "test_samples")
-    elif isinstance(given, tuple) and len(given) == 2:
-        cells = reading.cells_of_sequences(*given)
-    else:
-        raise _fault("test_samples", "expected the tuple (inputs, targets)")
-    if not cells.inputs:
-        return None
-    held_back = reading.samples_of(cells, meanings)
-    if held_back.width != samples.width:
-        raise cells.fault(f"expected {counted(samples.width, 'input')}", 0, None)
-    if labels:
-        reading.labels_of(cells, held_back, "error", labels)
-    return held_back
+def _among(values: Values, keys: tuple[str, ...]) -> Values:
+    return {key: values[key] for key in keys if key in values}
 
 
-def _split(samples: Samples, share: Exact, values: dict[str, Any]) -> tuple[Samples, Samples]:
+def _kind_of_rule(kind: type[Rule], targets: int) -> type[Rule]:
+    if targets > 1 and not kind.takes_several_targets:
+        takers = listed([name for name in RULES if RULES[name].takes_several_targets], "or")
+        raise fault("rule", f"'{kind.name}' takes one target; for several neurons, use {takers}")
+    if targets:
+        return kind
+    if not kind.without_targets:
+        raise fault("rule", f"'{kind.name}' needs a target for each sample")
+    return kind.without_targets
+
+
+def _data(cells: Cells, kind: type[Rule], values: Values) -> Data:
+    for key in () if cells.targets else ("labels", "classes", "test_samples", "test_fraction"):
+        if values.get(key):
+            raise fault(key, "it does not apply to samples that have no targets")
+    data = labelled_data(cells, kind, values.get("labels", ()), values.get("classes", ()))
+    if not kind.takes_any_labels and data.labels != tuple(map(Exact, kind.usual_labels)):
+        found = f"the labels {listed(kind.usual_labels)}, found {listed(data.labels or ())}"
+        advice = "change the targets, or set 'rule = error'"
+        raise fault("rule", f"the {kind.name} rule needs {found}; {advice}")
+    width = data.samples.width
+    features = names_of(values["features"]) if "features" in values else cells.features
+    if features and len(features) != width:
+        raise fault("features", f"expected {counted(width, 'name')}, one for each input")
+    if set(map(len, values.get("predict", ()))) - {width}:
+        raise fault("predict", f"expected {counted(width, 'input')} on each line")
+    samples, held_back = _split(data, values)
+    others = values.get("predict", ()), cells.notes, values.get("data", "")
+    return Data(samples, data.labels, data.classes, features, held_back, *others)
+
+
+def _split(data: Data, values: Values) -> tuple[Samples, Samples | None]:
+    """The samples to train on, and any to test on."""
+    samples, share = data.samples, values.get("test_fraction")
+    held_back = _test_samples(data, values["test_samples"]) if "test_samples" in values else None
+    if not share:
+        return samples, held_back
     kept = samples.size - ceil(share * samples.size)
     if not kept:
-        raise _fault("test_fraction", "it leaves no sample to train on")
-    if values.get("test_samples"):
-        raise _fault("test_fraction", "expected either this or test_samples, not both")
+        raise fault("test_fraction", "it leaves no sample to train on")
+    if held_back:
+        raise fault("test_fraction", "expected either this or test_samples, not both")
     order = Chance(values.get("seed", 0), "split").shuffled(samples.size)
     return samples.chosen(order[:kept]), samples.chosen(order[kept:])
 
 
-def _starting_weights(values: dict[str, Any], width: int) -> tuple[Exact, ...]:
-    def tenths(count: int, purpose: str) -> tuple[Exact, ...]:
-        chance = Chance(values.get("seed", 0), purpose)
-        return tuple(Exact(chance.between(-10, 10), 10) for _ in range(count))
-
-    if isinstance(values.get("bias"), str):
-        values["bias"] = tenths(1, "bias")[0]
-    weights: str | tuple[Exact, ...] = values.pop("weights", "zero")
-    if isinstance(weights, str):
-        return tenths(width, "weights") if weights == "random" else (ZERO,) * width
-    if len(weights) != width:
-        advice = "; the bias has its own key" if len(weights) == width + 1 else ""
-        message = f"expected {counted(width, 'number')}, one for each input, found {len(weights)}"
-        raise _fault("weights", message + advice)
-    return weights
-
-
-def _fault(key: str, message: str) -> InputError:
-    return InputError(f"{key}: {message}", f"problem.{key}")
+def _test_samples(data: Data, given: Any) -> Samples | None:
+    if isinstance(given, str):
+        cells = cells_of_lines(given, "test_samples")
+    elif isinstance(given, tuple) and len(given) == 2:
+        cells = cells_of_sequences(*given)
+    else:
+        raise fault("test_samples", "expected the tuple (inputs, targets)")
+    if not cells.inputs:
+        return None
+    held_back = labelled_samples(cells, data.classes, data.labels or ())
+    if held_back.width != data.samples.width:
+        raise cells.fault(f"expected {counted(data.samples.width, 'input')}", 0, None)
+    if len(cells.targets) != len(data.samples.goals[0]):
+        raise cells.fault(f"expected {counted(len(data.samples.goals[0]), 'target')}", 0, None)
+    return held_back
 
 
-def _check(problem: Problem) -> None:
-    if problem.rule == "label" and not problem.has_labels(-1, 1):
-        assert problem.labels
-        raise _fault(
-            "rule",
-            f"the label rule needs the labels -1 and 1, found {listed(problem.labels)}; change "
-            "the targets, or set 'rule = error'",
-        )
-    if problem.tolerance is not None and problem.rule != "lms":
-        raise _fault("tolerance", "it applies only to 'rule = lms'")
-    if problem.order != "cyclic":
-        _check_order(problem)
-    if problem.step_limit > limits.STEPS:
-        key = "max_steps" if problem.step_limit == problem.max_steps else "max_epochs"
-        raise _fault(key, f"the run could go past the limit of {limits.STEPS:,} steps")
-    width = len(problem.weights)
-    if problem.features and len(problem.features) != width:
-        raise _fault("features", f"expected {counted(width, 'name')}, one for each input")
-    if problem.predict and any(len(point) != width for point in problem.predict):
-        raise _fault("predict", f"expected {counted(width, 'input')} on each line")
-    if problem.handout.symbols:
-        _check_symbols(problem)
-    if problem.arithmetic == "float":
-        _check_float_range(problem)
+def _check_schedule(schedule: Schedule, rule: Rule) -> None:
+    if schedule.picks_mistakes and (schedule.batch or not rule.learns_from_mistakes):
+        other = "batch = yes" if schedule.batch else f"rule = {rule.name}"
+        raise fault("order", f"'{other}' needs whole passes: expected cyclic, shuffle or a list")
+    if isinstance(schedule.order, tuple):
+        largest = max(schedule.order, default=0)
+        if largest > schedule.size:
+            message = f"expected sample numbers from 1 to {schedule.size}, found {largest}"
+            raise fault("order", message)
+        if absent := set(range(1, schedule.size + 1)).difference(schedule.order):
+            raise fault("order", f"expected every sample, but {min(absent)} is missing")
+    if schedule.step_limit > limits.STEPS:
+        key = "max_steps" if schedule.step_limit == schedule.max_steps else "max_epochs"
+        raise fault(key, f"the run could go past the limit of {limits.STEPS:,} steps")
 
 
 def _check_symbols(problem: Problem) -> None:
-    symbols = symbols_of(problem)
-    unused = {
-        "threshold": not problem.threshold,
-        "dead_zone": not problem.dead_zone,
-        "net": problem.rule == "lms",
-    }
+    if not problem.handout.symbols:
+        return
+    symbols, settings = symbols_of(problem), problem.rule.as_keys()
+    unused = {role for role in ("threshold", "dead_zone") if not settings.get(role)}
+    if problem.rule.is_linear:
+        unused.add("net")
     for role, symbol in problem.handout.symbols:
         for other in symbols:
-            if other != role and symbols[other] == symbol and not unused.get(other):
-                message = (
-                    f"symbols: {symbol} would stand for both {role} and {other}; rename {other} too"
-                )
-                raise InputError(message, "handout.symbols")
-
-
-def _check_order(problem: Problem) -> None:
-    size = problem.samples.size
-    if problem.picks_mistakes and (problem.rule == "lms" or problem.batch):
-        other = "'batch = yes'" if problem.batch else "'rule = lms'"
-        raise _fault("order", f"{other} needs whole passes: expected cyclic, shuffle or a list")
-    if isinstance(problem.order, tuple):
-        if max(problem.order, default=0) > size:
-            message = f"expected sample numbers from 1 to {size}, found {max(problem.order)}"
-            raise _fault("order", message)
-        if absent := set(range(1, size + 1)).difference(problem.order):
-            raise _fault("order", f"expected every sample, but {min(absent)} is missing")
+            if other != role and symbols[other] == symbol and other not in unused:
+                message = f"{symbol} would stand for both {role} and {other}; rename {other} too"
+                raise fault("symbols", message, "handout")
 
 
 def _check_float_range(problem: Problem) -> None:
-    samples = problem.samples
-    largest = [
-        Exact(samples.largest, samples.scale),
-        Exact(max(map(abs, samples.goals)), samples.goal_scale),
-        *map(abs, (*problem.start, problem.rate, problem.gain, problem.bias_rate)),
-    ]
-    if max(largest) > 10**limits.FLOAT_EXPONENT:
+    settings = [value for value in problem.rule.as_keys().values() if isinstance(value, Exact)]
+    numbers = [problem.samples.largest_input, problem.samples.largest_target, *settings]
+    numbers += chain(problem.rule.rates, *problem.start)
+    if max(map(abs, numbers)) > 10**limits.FLOAT_EXPONENT:
         message = f"floats could overflow past the limit of 1e{limits.FLOAT_EXPONENT}; use exact"
-        raise _fault("arithmetic", message)
+        raise fault("arithmetic", message)

@@ -3,26 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from operator import itemgetter
-from typing import Any
 
 from .. import limits
-from ..assessment.sheet import (
-    Entry,
-    Row,
-    Sheet,
-    all_columns,
-    blank_row_count,
-    given_samples,
-    weight_columns,
-)
-from ..errors import InputError, listed, quoted
-from ..learning.conventions import symbols_of
-from ..learning.problem import STAGES, Problem
-from ..learning.record import Record
+from ..errors import InputError, LimitError, quoted
+from ..language import listed
+from ..marking.findings import Code, Finding
+from ..marking.sheet import Entry, Row, Sheet, all_columns, stage_columns, weight_columns
+from ..model.conventions import symbols_of
+from ..model.problem import Problem
+from .labels import class_labels, folded_name
 from .numbers import is_number, ratio_of
 from .table import read_table
 
@@ -43,25 +36,6 @@ _OLD, _NEW = "(?i)old|before|prev", "(?i)new|after|updated"
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
-def blank_sheet(record: Record) -> Iterator[str]:
-    problem, columns = record.problem, all_columns(record.problem)
-    yield ",".join(columns) + "\n"
-    if problem.grading.ask == "final":
-        yield "," * (len(columns) - 1) + "\n"
-        return
-    for step, sample in enumerate(given_samples(problem, blank_row_count(record)), 1):
-        yield f"{step},{sample or ''}{',' * (len(columns) - 2)}\n"
-
-
-def filled_sheet(record: Record, steps: Iterable[tuple[Any, ...]]) -> Iterator[str]:
-    yield ",".join(all_columns(record.problem)) + "\n"
-    if record.problem.grading.ask == "final":
-        yield ",".join(map(str, record.vector)) + "\n"
-        return
-    for step, _, sample, net, output, error, _, _, after, _ in steps:
-        yield f"{step},{sample},{net},{output},{error},{','.join(after)}\n"
-
-
 def read_sheet(text: str, name: str, problem: Problem) -> Sheet:
     """A sheet as a student typed or pasted it. An unreadable cell does not stop the rest."""
     table = read_table(text, name, limits.SHEET_ROWS)
@@ -71,23 +45,26 @@ def read_sheet(text: str, name: str, problem: Problem) -> Sheet:
     headings = table.rows[top] if top >= 0 else []
     width = len(headings) or len(places)
     rows: list[Row] = []
-    numbers = []
+    numbers, weights = [], weight_columns(problem)
+    labels = class_labels(problem)
     for cells in table.rows[top + 1 :]:
         step = cells[places["step"]] if places.get("step", len(cells)) < len(cells) else ""
         row = {
-            column: _entry(cells[place], column in (*STAGES, "sample"))
+            column: _entry(cells[place], column not in weights)
             for column, place in places.items()
             if column != "step" and place < len(cells) and cells[place]
         }
+        if "output" in row and (label := labels.get(folded_name(row["output"].text))) is not None:
+            row["output"] = Entry(row["output"].text, Fraction(label))
         if cells == headings or not _is_step(row, step, not rows, problem):
             continue
         if any(map(is_number, cells[width:])):
-            cause = "the row has more cells than headings, perhaps from decimal commas"
+            cause = Code.TOO_MANY_CELLS
             row = {
                 key: Entry(e.text, trouble=cause) if key != "sample" else e
                 for key, e in row.items()
             }
-        rows.append(_with_dittos_copied(row, rows[-1] if rows else {}))
+        rows.append(_with_dittos_copied(row, rows[-1] if rows else {}, weights))
         numbers.append(step)
     if len(rows) > limits.SHEET_ROWS:
         raise InputError(f"{name}: the table is past the limit of {limits.SHEET_ROWS:,} rows")
@@ -103,17 +80,19 @@ def _is_step(row: Row, step: str, is_first: bool, problem: Problem) -> bool:
         return bool(numbers) or (is_first and bool(row))
     if step.lower().startswith(("sum", "total")):
         return False
-    if numbers.intersection(STAGES) or (is_number(step) and step.strip("0.,")):
+    if numbers.difference(["sample"], weight_columns(problem)) or (
+        is_number(step) and step.strip("0.,")
+    ):
         return True
     return bool(numbers) and not step and (not is_first or "sample" in numbers)
 
 
 def _headings(
     rows: list[list[str]], name: str, problem: Problem
-) -> tuple[int, dict[str, int], list[str]]:
+) -> tuple[int, dict[str, int], list[Finding]]:
     """The row of headings, the place of each column in it, and any notes."""
-    standard, answers = all_columns(problem), {*STAGES, *weight_columns(problem)}
-    best: tuple[int, dict[str, int], list[str]] = (-1, {}, [])
+    standard, answers = all_columns(problem), _answers(problem)
+    best: tuple[int, dict[str, int], list[Finding]] = (-1, {}, [])
     for top, row in enumerate(rows[:60]):
         if is_number(row[0]):
             # With no weights in it, this may be the table of samples above the answers.
@@ -121,7 +100,7 @@ def _headings(
                 break
             continue
         places, notes = _places(row, problem)
-        if answers & set(places) and len(places) > len(best[1]):
+        if set(answers) & set(places) and len(places) > len(best[1]):
             best = (top, places, notes)
         if len(best[1]) >= len(standard):
             break
@@ -132,13 +111,17 @@ def _headings(
     raise InputError(f"{name}: expected an answer sheet with the headings {listed(standard)}")
 
 
-def _places(headings: Sequence[str], problem: Problem) -> tuple[dict[str, int], list[str]]:
+def _answers(problem: Problem) -> list[str]:
+    return [name for names in stage_columns(problem).values() for name in names]
+
+
+def _places(headings: Sequence[str], problem: Problem) -> tuple[dict[str, int], list[Finding]]:
     keys = _without_old_weights(headings, list(map(_symbol_key, headings)))
     folded = [key.casefold() for key in keys]
-    names = ["step", "sample", *STAGES, *weight_columns(problem)]
-    places = {name: folded.index(name) for name in names if name in folded}
+    names = ["step", "sample", *_answers(problem)]
+    places = {name: folded.index(key) for name in names if (key := name.replace("_", "")) in folded}
     notes = [
-        f"Two columns are headed {quoted(n)}; the first was read."
+        Finding(Code.TWO_COLUMNS, details={"heading": quoted(n)})
         for n in places
         if folded.count(n) > 1
     ]
@@ -219,25 +202,23 @@ def _entry(text: str, needs_number: bool) -> Entry:
         return Entry(text, ditto=True)
     try:
         return Entry(text, Fraction(*ratio_of(text.lstrip("'≈~").strip("$*` "))))
-    except InputError as error:
+    except LimitError:
+        return Entry(text, trouble=Code.TOO_LARGE)
+    except InputError:
         if re.fullmatch(_DATE, bare[:40]):
-            cause = "it looks like a fraction that a spreadsheet turned into a date"
-        elif "limit" in str(error)[-50:]:
-            cause = "the number is far too large or too long"
-        elif bare.lstrip("'").startswith(("=", "@")) or re.search(r"[\d)] ?[-+*×(]", bare[:200]):
-            cause = "it looks like a formula, and formulas are not evaluated"
-        else:
-            cause = "it is not a number"
-    return Entry(text, trouble=cause)
+            return Entry(text, trouble=Code.A_DATE)
+        if bare.lstrip("'").startswith(("=", "@")) or re.search(r"[\d)] ?[-+*×(]", bare[:200]):
+            return Entry(text, trouble=Code.A_FORMULA)
+        return Entry(text, trouble=Code.NO_NUMBER)
 
 
-def _with_dittos_copied(row: Row, above: Row) -> Row:
+def _with_dittos_copied(row: Row, above: Row, weights: Sequence[str]) -> Row:
     """A ditto under a net, output or error repeats it. One under a weight is for the marker."""
-    for column in (*STAGES, "sample"):
-        if column in row and row[column].ditto:
+    for column, entry in row.items():
+        if entry.ditto and column not in weights:
             value = above[column].value if column in above else None
             row[column] = Entry(
-                row[column].text, value, trouble="" if value is not None else "nothing is above it"
+                entry.text, value, trouble=Code.NOTHING_ABOVE if value is None else None
             )
     return row
 

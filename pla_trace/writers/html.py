@@ -76,6 +76,8 @@ class Writer:
             return f'<div class="working">{"".join(lines)}</div>'
         if isinstance(block, doc.Heading):
             return f"<h{block.level}>{escaped(block.text)}</h{block.level}>"
+        if isinstance(block, doc.WritingLine):
+            return f'<p>{escaped(block.label)} <span class="line"></span></p>'
         if isinstance(block, doc.Bullets):
             return f"<ul>{''.join(f'<li>{self.inline(item)}</li>' for item in block.items)}</ul>"
         if isinstance(block, doc.Listing):

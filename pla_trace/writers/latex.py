@@ -65,7 +65,7 @@ def _page(page: doc.Page, share: float) -> str:
 def _belong_together(block: doc.Block, following: doc.Block | None) -> bool:
     """Working stays with the words that lead to it, and with a short remark on it."""
     if isinstance(block, doc.Equations) and isinstance(following, doc.Paragraph):
-        return len(following.text) == 1 and str(following.text[0]).endswith(".")
+        return following.is_closing
     return isinstance(block, doc.Paragraph) and isinstance(
         following, (doc.Equations, doc.Listing, doc.Table)
     )
@@ -79,6 +79,8 @@ def _block(block: doc.Block, share: float) -> str:
     if isinstance(block, doc.Paragraph):
         leads = bool(block.text) and isinstance(block.text[0], doc.Strong)
         return "\\smallskip " * leads + _inline(block.text)
+    if isinstance(block, doc.WritingLine):
+        return escaped(block.label) + r" \rule[-2pt]{7cm}{0.4pt}"
     if isinstance(block, doc.Bullets):
         items = [r"\item[$\bullet$] " + _inline(item) for item in block.items]
         spacing = r"\setlength\itemsep{1pt}\setlength\parskip{0pt}"

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from urllib.parse import quote
 
 from ..document import blocks as doc
 from ..document.digits import Numeral
+from ..document.drawing import Drawing
 from ..document.formulas import Math, length, pieces
+from .svg import svg
 from .texmath import tex
-
-if TYPE_CHECKING:
-    from ..document.drawing import Drawing
 
 _LONGEST_DISPLAY = 90
 _ESCAPES = {
@@ -21,20 +21,36 @@ _ESCAPES = {
 }
 
 
-def write(pages: Sequence[doc.Page], save: Callable[[Drawing], str] | None = None) -> str:
-    """`save` stores a drawing and returns its address. Without it, figures are left out."""
+class Figures:
+    """The SVG files that go with a Markdown file, named after it."""
+
+    def __init__(self, stem: str) -> None:
+        self._stem = stem
+        self.files: dict[str, str] = {}
+
+    def add(self, drawing: Drawing) -> str:
+        """Returns the drawing's address."""
+        name = f"{self._stem}-figure-{len(self.files) + 1}.svg"
+        self.files[name] = svg(drawing, standalone=True) + "\n"
+        return quote(os.path.basename(name), errors="replace")
+
+
+def write(pages: Sequence[doc.Page], figures: Figures | None = None) -> str:
+    """Without `figures` to hold them, drawings are left out."""
     parts = []
     for page in pages:
         parts += [f"# {_escaped(page.title)}", _paragraph([page.subtitle])]
-        parts += [_block(block, save) for block in doc.on_paper(page.blocks)]
+        parts += [_block(block, figures) for block in doc.on_paper(page.blocks)]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def _block(block: doc.Block, save: Callable[[Drawing], str] | None) -> str:
+def _block(block: doc.Block, figures: Figures | None) -> str:
     if isinstance(block, doc.Heading):
         return f"{'#' * block.level} {_escaped(block.text)}"
     if isinstance(block, doc.Paragraph):
         return _paragraph(block.text)
+    if isinstance(block, doc.WritingLine):
+        return _paragraph([f"{block.label} {'_' * 24}"])
     if isinstance(block, doc.Bullets):
         return "\n".join("- " + _paragraph(item) for item in block.items)
     if isinstance(block, doc.Equations):
@@ -43,8 +59,8 @@ def _block(block: doc.Block, save: Callable[[Drawing], str] | None) -> str:
         return "\n".join(["```text", *block.lines, "```"])
     if isinstance(block, doc.Table):
         return _table(block)
-    if isinstance(block, doc.Figure) and save:
-        images = [f"![{_escaped(one.description)}]({save(one)})" for one in block.drawings]
+    if isinstance(block, doc.Figure) and figures:
+        images = [f"![{_escaped(one.description)}]({figures.add(one)})" for one in block.drawings]
         # Alone in its paragraph, an image would get its description as a second caption.
         return " ".join(images) + "&nbsp;\n\n" + _paragraph(block.caption)
     return ""

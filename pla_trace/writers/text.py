@@ -38,6 +38,8 @@ def block_text(block: doc.Block) -> str:
         return f"{text}\n{'-' * len(text)}" if block.level == 2 else text
     if isinstance(block, doc.Paragraph):
         return _wrapped(block.text)
+    if isinstance(block, doc.WritingLine):
+        return inline([block.label, " ", "_" * 24])
     if isinstance(block, doc.Bullets):
         return "\n".join(_wrapped(item, "- ") for item in block.items)
     if isinstance(block, doc.Equations):

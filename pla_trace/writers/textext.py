@@ -26,7 +26,6 @@ _ACCENTS = dict(
 )
 UNICODE_COMMAND = r"\plaunicode"
 _LONGEST_WORD = 24
-_WRITING_LINE = "_" * 24
 
 
 def escaped(text: str) -> str:
@@ -34,8 +33,6 @@ def escaped(text: str) -> str:
     >>> print(escaped("Größe 50% #1 & <b>"))
     Gr\"{o}ße 50\% \#1 \& \textless{}b\textgreater{}
     """
-    if text.endswith(_WRITING_LINE):
-        return escaped(text.rstrip("_")) + r"\rule[-2pt]{7cm}{0.4pt}"
     out, run = [], 0
     for letter in unicodedata.normalize("NFC", text):
         run = 0 if letter == " " else run + 1

@@ -109,7 +109,7 @@ def test_least_squares_has_no_gradient_and_no_part_that_the_samples_cannot_see()
 def test_margins_and_the_pocket():
     for naive, analysis in problems(6, 200, dead_zone=0):
         trace = analysis.record
-        seen = [naive.start, *(step.after for step in trace)]
+        seen = [naive.start, *(step.after[0] for step in trace)]
         counts = [len(naive.wrong(vector)) for vector in seen]
         assert (analysis.pocket.misclassified, analysis.pocket.step) == (
             min(counts),
@@ -120,7 +120,7 @@ def test_margins_and_the_pocket():
             continue
         norm = math.sqrt(sum(w * w for w in trace.weights))
         gaps = [
-            float(naive.net(trace.vector, i) - naive.get("threshold", 0))
+            float(naive.net(trace.matrix[0], i) - naive.get("threshold", 0))
             for i in range(len(naive.inputs))
         ]
         expected = [

@@ -84,12 +84,12 @@ def submissions(folder):
         text = key.read_text()
         if number % 2:
             problem = pla_trace.load(Path(folder, "problems", key.stem + ".ini"))
-            weights, lines = list(problem.start), text.splitlines()
+            weights, lines = list(problem.start[0]), text.splitlines()
             for step in range(1, len(lines)):
                 index = (step - 1) % problem.samples.size
                 inputs = [*problem.samples.inputs(index), 1]
                 net = sum(w * x for w, x in zip(weights, inputs))
-                error = int(net >= 0) - problem.samples.target(index)
+                error = int(net >= 0) - problem.samples.targets(index)[0]
                 weights = [w + problem.rate * error * x for w, x in zip(weights, inputs)]
                 cells = [step, index + 1, net, int(net >= 0), error, *weights]
                 lines[step] = ",".join(map(str, cells))

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import pla_trace
-from pla_trace.cli import documents, terminal
+from pla_trace.cli import terminal
 from pla_trace.examples import EXAMPLES
 from tests.support.paths import ROOT, process
 
@@ -65,7 +65,7 @@ def test_an_interrupted_write_leaves_the_old_file(cli, monkeypatch):
         raise KeyboardInterrupt
 
     Path("out.json").write_text("old")
-    monkeypatch.setattr(documents.Trace, "_data", interrupted)
+    monkeypatch.setattr(pla_trace.Trace, "_data", interrupted)
     cli("solve", "nand", "-o", "out.json", status=130)
     assert os.listdir() == ["out.json"] and Path("out.json").read_text() == "old"
 
@@ -156,5 +156,5 @@ def test_practice_leaves_cleanly_on_ctrl_c(cli, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("pla_trace.cli.practice.Session._ask", interrupt)
+    monkeypatch.setattr("pla_trace.cli.verbs.practice.Session._ask", interrupt)
     assert "Summary" in cli("practice", "nand").out

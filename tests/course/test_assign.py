@@ -44,11 +44,11 @@ def test_variants_are_fair_and_differ(cli, name, settings):
     assert len({trace.to_csv() for trace in traces}) == 25
     assert max(map(len, traces)) <= 2 * min(map(len, traces))
     for trace in traces:
-        assert all((100 * w).denominator == 1 and abs(w) < 10 for w in trace.problem.start)
+        assert all((100 * w).denominator == 1 and abs(w) < 10 for w in trace.problem.start[0])
         assert pla_trace.analyze(trace).separable == pla_trace.analyze(original).separable
         assert name != "homework" or 3 <= trace.updates <= 5
         assert name == "assignment-12" or all(
-            abs(s.net) > Fraction(1, 2000) or 0 in s.before for s in trace
+            abs(s.net) > Fraction(1, 2000) or 0 in s.before[0] for s in trace
         )
 
 
@@ -189,3 +189,12 @@ def test_an_export_cannot_spoil_or_leak_what_was_issued(cli, issued, place):
     before = files("hw")
     cli("export", "moodle", "hw", "-o", f"hw/{place}", status=2)
     assert files("hw") == before
+
+
+def test_every_variant_shows_up_a_bias_left_out_of_the_net(cli):
+    """In a single step a bias of 0 would hide that misconception, and one draw in 7 has it."""
+    Path("p.ini").write_text(
+        "[problem]\nmax_steps = 1\nsamples = 1 2 3 1 2 3 1 2 -> 1\n" + "0 " * 8 + "-> 0"
+    )
+    cli("assign", "p.ini", *roster(f"s{n}" for n in range(60)), "-o", "hw")
+    assert all(pla_trace.load(path).bias != 0 for path in Path("hw/problems").iterdir())

@@ -244,7 +244,7 @@ def test_an_interrupted_regrade_leaves_the_last_run_whole(cli, issued, monkeypat
 
     graded(cli, "hw", {"ab1.csv": issued("ab1")})
     before = {path: path.is_file() and path.read_bytes() for path in Path("out").rglob("*")}
-    monkeypatch.setattr("pla_trace.cli.classes.progress", interrupted)
+    monkeypatch.setattr("pla_trace.cli.verbs.grade.progress", interrupted)
     cli("grade", "hw", "sent", "-o", "out", "--set=points=20", status=130)
     assert {path: path.is_file() and path.read_bytes() for path in Path("out").rglob("*")} == before
 

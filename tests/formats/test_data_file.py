@@ -71,13 +71,18 @@ def test_columns_by_name_or_number_and_what_is_said_of_the_others(cli):
     assert pla_trace.load("data.csv", features="petal_LENGTH", target="KIND").features == (
         "Petal length",
     )
-    assert pla_trace.load("data.csv", features="4 3", labels="b a").samples.goals == [0, 1, 0, 1]
+    assert pla_trace.load("data.csv", features="4 3", labels="b a").samples.goals == [
+        (0,),
+        (1,),
+        (0,),
+        (1,),
+    ]
     assert pla_trace.load("data.csv", bias=None).features[0] == "X0"
     assert pla_trace.load("data.csv", rule="label").labels == (-1, 1)
     text = " ".join(cli("solve", "data.csv").out.split())
     assert "names the rows" in text and "input of the bias" in text
     Path("data.csv").write_text(prefixed("shape,", "1,"))
-    assert "second bias" in pla_trace.load("data.csv").notes[0]
+    assert "second bias" in pla_trace.load("data.csv").data.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -128,14 +133,14 @@ def test_other_encodings_and_workbooks(cli):
 def test_the_split_keeps_every_sample_and_the_test_error_is_counted_right():
     whole = pla_trace.load(CASES / "iris.ini")
     trace = pla_trace.solve(pla_trace.load(CASES / "iris.ini", test_fraction=0.3, max_steps=3))
-    train, test = trace.problem.samples, trace.problem.test_samples
+    train, test = trace.problem.samples, trace.problem.data.test_samples
     assert (train.size, test.size) == (70, 30)
     assert sorted(train.rows + test.rows) == sorted(whole.samples.rows)
     nets = [
         sum(w * Fraction(x, 10) for w, x in zip(trace.weights, row)) + trace.bias
         for row in test.rows
     ]
-    wrong = sum((net >= 0) != (goal > 0) for net, goal in zip(nets, test.goals))
+    wrong = sum((net >= 0) != (goal > 0) for net, (goal,) in zip(nets, test.goals))
     assert (
         0
         < wrong

@@ -55,7 +55,7 @@ def test_a_file_as_people_type_it(cli, text):
         ("-> 1\n    1 0 -> 0", "-> a\n    1 0 -> A", 5, "only one class"),
         ("rate = 0.5", "rule = label", 2, "labels -1 and 1"),
         ("rate = 0.5", "convention = fausett", 2, "labels -1 and 1"),
-        ("rate = 0.5", "rule = hebb", 2, "error, label or lms"),
+        ("rate = 0.5", "rule = oja", 2, "error, label, lms, hebb or multiclass"),
         ("rate = 0.5", "labels = 1 0", 2, "low label first"),
         ("rate = 0.5", "labels = 1", 2, "two different"),
         ("rate = 0.5", "labels = no yes", 2, "expected numbers"),
@@ -103,7 +103,9 @@ def test_a_problem_survives_being_written(name):
     problem = pla_trace.load(
         name, title=AWKWARD_TITLE, symbols="net z, bias w_0", question="One.\n\n[two]\nrate = 3"
     )
-    assert parse_problem(problem_text(problem, True), "again") == problem._replace(notes=())
+    assert parse_problem(problem_text(problem, True), "again") == problem._replace(
+        data=problem.data._replace(notes=())
+    )
 
 
 @pytest.mark.parametrize(
@@ -122,7 +124,7 @@ def test_bad_overrides(cli, setting, message):
 
 def test_an_empty_override_restores_the_default():
     problem = pla_trace.load("nand-one-step", max_steps="", bias="")
-    assert (problem.max_steps, problem.bias) == (None, 0)
+    assert (problem.schedule.max_steps, problem.bias) == (None, 0)
 
 
 def test_a_comment_may_follow_names_but_a_question_keeps_its_lines():
@@ -131,7 +133,7 @@ def test_a_comment_may_follow_names_but_a_question_keeps_its_lines():
         "[handout]\nquestion = Do both.\n  #1 Train.\n# a comment\n  #2 Draw.\n",
         "typed",
     )
-    assert (problem.classes, problem.features) == (("no", "yes"), ("age", "# of rooms"))
+    assert (problem.data.classes, problem.features) == (("no", "yes"), ("age", "# of rooms"))
     assert problem.handout.question == "Do both.\n#1 Train.\n#2 Draw."
     assert parse_problem(problem_text(problem), "written") == problem
 

@@ -85,7 +85,17 @@ def test_a_fragment_can_be_input(cli, compiled):
 
 
 @pytest.mark.parametrize("engine", ["xelatex", "lualatex"])
-def test_what_pdflatex_cannot_set_is_announced_and_compiles_elsewhere(cli, compiled, engine):
+def test_what_pdflatex_cannot_set_is_announced_and_compiles_elsewhere(
+    cli, compiled, program, lacking, engine
+):
+    # Debian ships the lualatex command apart from its font loader, and neither brings fonts.
+    Path("probe.tex").write_text(
+        r"\documentclass{article}\usepackage{fontspec}\newfontfamily\other{DejaVu Serif}"
+        r"\begin{document}a\other b\end{document}"
+    )
+    probe = [program(engine), "-interaction=nonstopmode", "-halt-on-error", "probe.tex"]
+    if subprocess.run(probe, capture_output=True, timeout=300).returncode:
+        lacking(f"{engine} cannot load its fonts")
     ran = cli("solve", "hardlim", "--set", "title=Перцептрон Größe", "--format", "latex")
     assert "xelatex or lualatex" in ran.err
     assert "Перцептрон Größe" in compiled(ran.out, engine)

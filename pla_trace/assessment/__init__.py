@@ -1,1 +1,0 @@
-"""Sheets in, marks out: marking, misconceptions and variants."""

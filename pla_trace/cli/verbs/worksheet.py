@@ -1,0 +1,13 @@
+"""`worksheet`: the question without its answers."""
+
+from argparse import Namespace
+
+from ...api import worksheet
+from ..output import problem_named, publish
+
+
+def run(arguments: Namespace) -> None:
+    sheets = [worksheet(problem_named(name, arguments)) for name in arguments.problems]
+    for number, sheet in enumerate(sheets, 1) if len(sheets) > 1 else ():
+        sheet.file_name = f"answers-{number}.csv"
+    publish(sheets, arguments)

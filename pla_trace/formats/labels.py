@@ -1,0 +1,143 @@
+"""What the targets stand for: the classes, their names and their labels."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+from unicodedata import normalize
+
+from .. import limits
+from ..errors import InputError, quoted
+from ..exact import Exact
+from ..language import listed
+from ..model.problem import Data, Problem
+from ..model.samples import Samples
+from ..rules.base import Rule
+from .cells import Cells, samples_of
+from .numbers import is_number, number_of
+
+Labels = tuple[Exact, ...]
+Names = tuple[str, ...]
+
+_MISSING = frozenset({"", "na", "n/a", "nan", "null", "none", "?", "-", "inf", "-inf", "#n/a"})
+_SIGNS = ("+", "-", "−", "–")
+_A_THIRD = "expected two classes, found a third: {}; for more, set 'rule = multiclass'"
+
+
+def labelled_data(cells: Cells, rule: type[Rule], stated: Names, classes: Names) -> Data:
+    """The samples with their classes, from the keys `labels` and `classes`."""
+    if not cells.targets:
+        return Data(samples_of(cells), None)
+    by_number = tuple(map(number_of, stated)) if all(map(is_number, stated)) else ()
+    found = _class_names(cells, classes if by_number or not stated else stated, rule)
+    if stated and not by_number and not found:
+        raise InputError("labels: the targets are numbers, so expected numbers", "problem.labels")
+    if rule.has_row_for_each_class:
+        return _many_classes(cells, by_number, found, classes)
+    for key, given in (("labels", stated), ("classes", classes)):
+        if len(given) > 2:
+            raise InputError(f"{key}: {_A_THIRD.format(quoted(given[2]))}", f"problem.{key}")
+    if by_number and by_number[0] >= by_number[1]:
+        raise InputError("labels: expected the low label first, as in '0 1'", "problem.labels")
+    labels = by_number or (tuple(map(Exact, rule.usual_labels)) if found else ())
+    samples = labelled_samples(cells, found, labels)
+    return Data(samples, labels or _two_labels(cells, samples, rule), found or classes)
+
+
+def labelled_samples(cells: Cells, names: Names, labels: Labels) -> Samples:
+    """The samples, with each name turned into its label. Every target must have one, if any do."""
+    if names and cells.targets:
+        meanings = dict(zip(map(folded_name, names), labels))
+        columns = [[meanings.get(folded_name(t), t) for t in column] for column in cells.targets]
+        cells = cells._replace(targets=columns)
+    samples = samples_of(cells)
+    for target, row in _distinct_targets(samples, len(labels) + 1) if labels else ():
+        if target not in labels:
+            raise cells.fault(f"expected the label {listed(labels, 'or')}, found {target}", row, -1)
+    return samples
+
+
+def class_labels(problem: Problem) -> dict[str, Exact]:
+    """The label that each class's name stands for, whatever its letter case."""
+    return {folded_name(name): label for label, name in problem.class_names.items()}
+
+
+def folded_name(name: Any) -> str:
+    return normalize("NFC", " ".join(str(name).split())).casefold()
+
+
+def _distinct_targets(samples: Samples, most: int) -> list[tuple[Exact, int]]:
+    """The first few different targets, each with the row where it first stands."""
+    goals = list(chain.from_iterable(samples.goals))
+    return [
+        (Exact(goal, samples.goal_scale), goals.index(goal) // len(samples.goals[0]))
+        for goal in list(dict.fromkeys(goals))[:most]
+    ]
+
+
+def _class_names(cells: Cells, stated: Sequence[str], rule: type[Rule]) -> Names:
+    """If the targets are names: the classes, as stated or in alphabetical order."""
+    targets = cells.targets[0]
+    if len(cells.targets) > 1 or not isinstance(targets[0], str) or is_number(targets[0]):
+        return ()
+    if not stated and all(map(_SIGNS.__contains__, map(str, targets))):
+        stated = (next((sign for sign in targets if sign != "+"), "-"), "+")
+    first = folded_name(targets[0])
+    if any(map(is_number, set(map(str, targets)))) or (first[:1].isdigit() and "/" in first):
+        return ()  # the first target is a mistyped number, and is reported as one
+    names = _names_found(cells, list(map(folded_name, stated)), rule)
+    if stated:
+        return tuple(stated)
+    if len(names) < 2:
+        raise cells.fault("only one class is named; name both with 'labels = low high'", 0, -1)
+    return tuple(names[name] for name in sorted(names))
+
+
+def _names_found(cells: Cells, known: list[str], rule: type[Rule]) -> dict[str, str]:
+    """How each class is first spelt, by its name without letter case."""
+    names: dict[str, str] = {}
+    for row, target in enumerate(cells.targets[0]):
+        name = folded_name(target)
+        if known and name not in known:
+            raise cells.fault(f"expected {listed(known, 'or')}, found {quoted(target)}", row, -1)
+        if name in _MISSING and name not in known:
+            raise cells.fault(f"the target is missing: found {quoted(target)}", row, -1)
+        names.setdefault(name, str(target).strip())
+        if len(names) > 2 and not rule.has_row_for_each_class:
+            raise cells.fault(_A_THIRD.format(listed(map(quoted, names.values()))), row, -1)
+    return names
+
+
+def _two_labels(cells: Cells, samples: Samples, rule: type[Rule]) -> Labels | None:
+    """None if LMS is given targets other than 0 and 1, or -1 and 1."""
+    goals = set().union(*samples.goals)
+    if len(goals) == 2 and not rule.is_linear:
+        return Exact(min(goals), samples.goal_scale), Exact(max(goals), samples.goal_scale)
+    found = _distinct_targets(samples, 3)
+    targets = [target for target, _ in found]
+    for labels in (rule.usual_labels, (0, 1), (-1, 1)):
+        if all(target in labels for target in targets):
+            return tuple(map(Exact, labels))
+    if rule.is_linear:
+        return None
+    if len(found) > 2:
+        raise cells.fault(_A_THIRD.format(listed(targets)), found[2][1], -1)
+    raise cells.fault("every target is the same; give both with 'labels = low high'", 0, -1)
+
+
+def _many_classes(cells: Cells, labels: Labels, found: Names, classes: Names) -> Data:
+    """Named classes are numbered from 1."""
+    labels = labels or tuple(map(Exact, range(1, len(found) + 1)))
+    samples = labelled_samples(cells, found, labels)
+    distinct = _distinct_targets(samples, limits.ROWS_OF_WEIGHTS + 1)
+    labels = labels or tuple(sorted(target for target, _ in distinct))
+    if len(labels) < 2:
+        raise cells.fault("every target is the same; list the classes with 'labels'", 0, -1)
+    for target, row in (*distinct, *((label, 0) for label in labels)):
+        if target.denominator > 1:
+            raise cells.fault(f"expected a whole number or a name for a class: {target}", row, -1)
+    names = found or classes
+    if names and len(names) != len(labels):
+        raise InputError(f"classes: expected {len(labels)} names", "problem.classes")
+    return Data(samples, labels, names)

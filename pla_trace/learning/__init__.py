@@ -1,1 +1,0 @@
-"""The mathematics: the problem, the rule, the one loop and the record of its steps."""

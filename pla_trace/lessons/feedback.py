@@ -1,0 +1,223 @@
+"""Feedback on one sheet: the student's own table, marked and explained."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..core import Matrix, State, Step
+from ..document import blocks as doc
+from ..document.blocks import Block, Bullets, Cell, Heading, Marked, Paragraph, Strong, Table
+from ..document.digits import Digits
+from ..exact import Exact
+from ..language import Prose, counted, listed, say, together, words
+from ..marking.checking import CheckedRow, Mistake, shown
+from ..marking.findings import UNREAD, Code
+from ..marking.judge import Judgement
+from ..marking.marks import Marks
+from ..marking.misconceptions import MISCONCEPTIONS
+from ..marking.scoring import counted_cells
+from ..marking.sheet import WEIGHTS, asked_stages, stage_columns
+from .by_rule import lesson_for
+from .by_rule.lesson import Lesson
+from .context import titled
+from .notation import Notation
+from .worksheet import column_symbols, rounding_rule
+
+_MOST_LISTED = 25
+_MEANINGS = {
+    "wrong": "A cell like this is a mistake.",
+    "carried": "A cell like this follows correctly from an earlier mistake.",
+    "blank": "A cell like this was left blank.",
+    "unreadable": (
+        "A cell like this could not be read, and earns nothing until your instructor has seen it."
+    ),
+}
+
+
+def feedback_page(marks: Marks, hints: bool = False, student: str = "") -> doc.Page:
+    """With `hints`, the page gives no right value away, so that the work can be resubmitted."""
+    problem, lesson = marks.record.problem, lesson_for(marks.record.problem)
+    n, by_step = lesson.n, problem.grading.ask == "steps"
+    blocks: list[Block] = [Paragraph(_headline(marks)), *_skills(marks)]
+    blocks += [Paragraph([str(remark)]) for remark in marks.remarks]
+    if marks.rows:
+        blocks += [Heading(words("Your sheet")), *_marked_table(n, marks.rows)]
+    if marks.mistakes and by_step and not marks.has(Code.FEW_PLACES):
+        blocks += _lessons(marks) + _mistakes(lesson, marks, hints)
+    elif marks.mistakes and not by_step and not hints:
+        blocks.append(
+            Paragraph(say("The run ends with {weights}.", weights=n.values(marks.record.matrix)))
+        )
+    if unread := [[str(finding)] for finding in marks.findings if finding.code in UNREAD]:
+        blocks += [Heading(words("What could not be read")), Bullets(unread)]
+    blocks.append(Paragraph(say("The rule for rounding was: {rule}", rule=rounding_rule(n))))
+    return titled(problem, "Feedback", blocks, student)
+
+
+def _headline(marks: Marks) -> Prose:
+    score = Strong(words("Score: {score} out of {most}.", score=marks.score, most=marks.max_score))
+    if marks.share == 1:
+        return together(score, words("Everything is right."))
+    count = words("{count}.", count=counted(marks.slips, "mistake"))
+    held = words("This mark is provisional until your instructor has seen the sheet.")
+    return together(
+        score, count if marks.slips and marks.skills else "", held if marks.attention else ""
+    )
+
+
+def _skills(marks: Marks) -> list[Block]:
+    if not marks.skills or marks.share == 1:
+        return []
+    first = "Classifying" if asked_stages(marks.record.problem) else "Direction"
+    text, rows = Digits(decimals=2).text, []
+    for (name, unit), skill in zip(((first, "step"), ("Updating", "update")), marks.skills):
+        if skill.worth:
+            shares = [text(marks.max_score * share) for share in (skill.share, skill.worth)]
+            done = words(
+                "{earned} of {due}", earned=text(Exact(skill.earned)), due=counted(skill.due, unit)
+            )
+            rows.append([words(name), done, *shares])
+    return [Table([words(name) for name in ("Skill", "Right", "Marks", "Out of")], rows)]
+
+
+def _marked_table(n: Notation, rows: Sequence[CheckedRow]) -> list[Block]:
+    problem, columns = n.problem, stage_columns(n.problem)
+    by_step = problem.grading.ask == "steps"
+    needed = [
+        {*(counted_cells(problem, columns, row) if by_step else ()), *columns[WEIGHTS]}
+        for row in rows
+    ]
+    filled = set().union(*needed, *(row.entries for row in rows))
+    symbols = {
+        name: math for name, math in column_symbols(n, list(columns)).items() if name in filled
+    }
+    head: list[Cell] = doc.headings(symbols.values())
+    body = [
+        [_marked_cell(row, name, name in due) for name in symbols] for row, due in zip(rows, needed)
+    ]
+    if by_step:
+        head = [words("Step"), n.terms["Sample"], *head]
+        for cells, row, due in zip(body, rows, needed):
+            is_chosen = "sample" in row.entries or "sample" in due
+            cells[:0] = [
+                str(row.step),
+                _marked_cell(row, "sample", True) if is_chosen else str(row.sample),
+            ]
+    return [Table(head, body), *_legend(body, by_step)]
+
+
+def _legend(body: list[list[Cell]], by_step: bool) -> list[Block]:
+    verdicts = {cell.verdict for row in body for cell in row if isinstance(cell, Marked)}
+    meanings = (
+        _MEANINGS
+        if by_step
+        else {**_MEANINGS, "wrong": "A cell like this is part of a wrong answer."}
+    )
+    legend: list[list[Cell]] = [
+        [Marked("" if verdict == "blank" else "7", verdict), words(meaning)]
+        for verdict, meaning in meanings.items()
+        if verdict in verdicts
+    ]
+    return [Table([words("Mark"), words("Meaning")], legend)] if legend else []
+
+
+def _marked_cell(row: CheckedRow, name: str, needed: bool) -> Cell:
+    entry, verdict = row.entries.get(name), row.verdicts[name]
+    if entry is None:
+        return Marked("", "blank") if verdict == "blank" and needed else ""
+    text = entry.text if len(entry.text) <= 16 else entry.text[:13] + "..."
+    return Marked(text, "right" if verdict == "blank" else verdict)
+
+
+def _lessons(marks: Marks) -> list[Block]:
+    items = []
+    for name, steps in marks.misconceptions.items():
+        where = words("steps {list}" if steps[1:] else "step {list}", list=listed(steps))
+        title, hint = Strong(words(MISCONCEPTIONS[name].title)), words(MISCONCEPTIONS[name].hint)
+        opening = say(
+            "{title} ({where}).",
+            title=title,
+            where=counted(len(steps), "step") if steps[8:] else where,
+        )
+        once = words("It is one thing to learn, however often it shows.") if steps[1:] else ""
+        items.append(together(opening, hint, once))
+    return [Heading(words("What to learn")), Bullets(items)] if items else []
+
+
+def _mistakes(lesson: Lesson, marks: Marks, hints: bool) -> list[Block]:
+    """The cells of one stage of a step are told together."""
+    faults = [(row, stage) for row in marks.rows for stage in row.faults]
+    first, *others = [
+        _described(lesson.n, row.faults[stage], hints) for row, stage in faults[: _MOST_LISTED + 1]
+    ]
+    blocks: list[Block] = [Heading(words("The first mistake")), Paragraph(first)]
+    row, stage = faults[0]
+    if not hints and stage in row.judgements:
+        blocks += worked_stage(
+            lesson, row.judgements[stage], "With your own numbers, before any rounding:"
+        )
+    if len(faults) > _MOST_LISTED + 1:
+        others.append(say("The table marks {count} more.", count=len(faults) - _MOST_LISTED - 1))
+    return [*blocks, Heading(words("Other mistakes")), Bullets(others)] if others else blocks
+
+
+def _described(n: Notation, mistakes: Sequence[Mistake], hints: bool) -> Prose:
+    first = mistakes[0]
+    if first.field == "sample":
+        return _wrong_sample(n, first, hints)
+    symbols, places = column_symbols(n, list(stage_columns(n.problem))), n.problem.grading.decimals
+    digits = n.digits._replace(decimals=None)
+    due = digits._replace(decimals=places + 1) if places > 3 else digits
+    sentences = []
+    for mistake in mistakes:
+        text = "In step {step} you wrote {given} for {name}; it should be {due}."
+        if hints:
+            text = (
+                "In step {step} you wrote {given} for {name}, which does not follow from what "
+                "came before."
+            )
+        elif mistake is not first:
+            text = "You wrote {given} for {name}; it should be {due}."
+        given, expected = digits.math(mistake.given), due.math(mistake.expected or 0)
+        sentences.append(
+            say(text, step=first.step, given=given, name=symbols[mistake.field], due=expected)
+        )
+    titles = [words(MISCONCEPTIONS[name].title) for name in first.diagnoses]
+    if titles:
+        ideas = listed((title[0].lower() + title[1:] for title in titles), "or")
+        sentences.append(say("This fits: {ideas}.", ideas=ideas))
+    return together(*sentences)
+
+
+def _wrong_sample(n: Notation, mistake: Mistake, hints: bool) -> Prose:
+    text = "In step {step} you took {sample} {given}, but it was the turn of {due}."
+    if mistake.given.denominator > 1 or not 1 <= mistake.given <= n.problem.samples.size:
+        text = "In step {step} you took {sample} {given}, which does not exist."
+    elif n.problem.schedule.has_free_picks:
+        text = "In step {step} you took {sample} {given}, which was not misclassified."
+    elif hints:
+        text = "In step {step} you took {sample} {given}, out of turn."
+    return n.say(text, step=mistake.step, given=n.number(mistake.given), due=mistake.expected)
+
+
+def exact_rows(matrix: Matrix) -> Matrix:
+    return [list(map(shown, row)) for row in matrix]
+
+
+def worked_stage(lesson: Lesson, judgement: Judgement, lead: str) -> list[Block]:
+    """The working for one stage, going on from the student's own earlier values."""
+    attempt, n = judgement.attempt, lesson.n
+    taken = attempt.taken
+    values = dict(zip(taken.values, exact_rows(list(taken.values.values()))))
+    states = [State(exact_rows(state.weights)) for state in (attempt.state, taken.after)]
+    step = Step(n.problem.sample(taken.sample.number), values, *states)
+    if judgement.stage != WEIGHTS:
+        lines = lesson.stage_lines(judgement.stage, step)
+    elif taken.updated:
+        lines = lesson.batch_lines(step) if n.problem.schedule.batch else lesson.update_lines(step)
+    else:
+        text = "The rule calls for no update, so the weights stay at {weights}."
+        if not attempt.applies:
+            text = "The batch is not over, so the weights stay at {weights}."
+        return [Paragraph(say(text, weights=n.values(step.before.weights)))]
+    return [Paragraph(say(lead)), doc.Equations(lines)]

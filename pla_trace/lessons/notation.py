@@ -1,0 +1,202 @@
+"""A problem's symbols and terms."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from ..core import Matrix, Vector
+from ..document.digits import USUAL_SIGNIFICANT, Digits
+from ..document.formulas import (
+    Math,
+    bracketed,
+    difference,
+    equation,
+    formula,
+    indexed,
+    symbol,
+    total,
+)
+from ..exact import Exact
+from ..language import Prose, counted, listed, say, series, words
+from ..model.conventions import CONVENTIONS, symbols_of
+from ..model.problem import Problem
+
+Item = TypeVar("Item")
+MOST_SPELT_OUT = 4  # inputs, above which a general formula uses vectors
+
+
+class Notation:
+    """With `row`, the symbols are those of one among several neurons or classes."""
+
+    def __init__(self, problem: Problem, in_full: bool = False, row: str = "") -> None:
+        self.problem, self.row = problem, row
+        self.convention = convention = CONVENTIONS[problem.convention]
+        self.layout, self.has_bias = convention.layout, problem.has_bias
+        handout = problem.handout
+        self.digits = Digits(handout.decimals, handout.fractions, in_full, _significant(problem))
+        self.number = self.digits.math
+        # What the problem states is never rounded to the displayed decimals.
+        self.as_given = self.digits._replace(in_full=True)
+        self.given = self.as_given.math
+        self.spelling = spelling = symbols_of(problem)
+        self.settings = problem.rule.as_keys()
+        self.style = _style(problem)
+
+        self.rate, self.bias_rate = symbol(spelling["rate"]), symbol(spelling["bias_rate"])
+        self.threshold, self.dead_zone = (
+            symbol(spelling["threshold"]),
+            symbol(spelling["dead_zone"]),
+        )
+        self.inputs = symbol(spelling["inputs"], True)
+        self.target, self.bias = self._own("target"), self._own("bias")
+        self.weights = self._own("weights", bold=True)
+        is_linear = problem.rule.is_linear
+        self.net = self._own("output" if is_linear and spelling["output"] else "net")
+        self.output = self.net if is_linear else self._own("output") or self.activated(self.net)
+        self.error = self._own("error") or difference(self.target, self.output)
+        self.stages = {"net": self.net, "output": self.output, "error": self.error}
+
+        numbers, single = range(1, problem.samples.width + 1), symbol(spelling["inputs"])
+        self.each_input = [indexed(single, i) for i in numbers] if len(numbers) > 1 else [single]
+        self.each_weight = [indexed(self._own("weights"), i) for i in numbers]
+        self.each_moved = [*self.each_weight, self.bias] if self.has_bias else self.each_weight
+
+    def _own(self, role: str, bold: bool = False) -> Math:
+        """A role's symbol, with the row as its first subscript; nothing if it has none."""
+        spelling = self.spelling[role]
+        if not spelling or not self.row:
+            return symbol(spelling, bold) if spelling else ()
+        name, _, below = spelling.partition("_")
+        own = indexed(symbol(name, bold), self.row)
+        return indexed(own, below.partition("^")[0]) if below else own
+
+    @cached_property
+    def rows(self) -> list[Notation]:
+        """The notation of each neuron or class."""
+        if len(self.problem.start) == 1:
+            return [self]
+        return [Notation(self.problem, self.digits.in_full, row) for row in self.problem.row_names]
+
+    @cached_property
+    def any_row(self) -> Notation:
+        """The notation for a formula that holds for every neuron or class."""
+        return Notation(self.problem, self.digits.in_full, "j") if len(self.rows) > 1 else self
+
+    @cached_property
+    def terms(self) -> dict[str, str]:
+        """The convention's words, which any sentence may have slots for."""
+        forms = (*self.convention.sample, *self.convention.epoch)
+        terms = dict(zip(("sample", "samples", "epoch", "epochs"), map(words, forms)))
+        return {**terms, **{slot.capitalize(): term.capitalize() for slot, term in terms.items()}}
+
+    def say(self, sentence: str, /, **slots: object) -> Prose:
+        return say(sentence, **self.terms, **slots)
+
+    def words(self, sentence: str, /, **slots: object) -> str:
+        return "".join(self.say(sentence, **slots))
+
+    def in_order(self, vector: Sequence[Item]) -> list[Item]:
+        """What goes with the weights and then the bias, in the order that the convention writes."""
+        if self.has_bias and "bias-first" in self.layout:
+            return [vector[-1], *vector[:-1]]
+        return list(vector)
+
+    def all_in_order(self, matrix: Sequence[Sequence[Item]]) -> list[Item]:
+        return [item for row in matrix for item in self.in_order(row)]
+
+    def as_shown(self, inputs: Vector) -> Vector:
+        """A sample's inputs, with the constant among them if the convention writes it there."""
+        inputs = inputs[: len(self.each_input)]
+        return self.in_order(self.problem.extended(inputs)) if self.style == "augmented" else inputs
+
+    def activated(self, net: Math, threshold: Math = ()) -> Math:
+        """The threshold function, by the convention's name if that is true of these labels."""
+        name, labels = self.spelling["activation"], self.problem.rule.constants()[0][:2]
+        is_signed = list(labels) == [-1, 1]
+        if name == "hardlim" and list(labels) != [0, 1]:
+            name = "hardlims" if is_signed else "step"
+        if name == "sign" and not is_signed:
+            name = "step"
+        if self.settings.get("threshold"):
+            net = difference(net, threshold or self.threshold)
+        return symbol(name) + bracketed(net)
+
+    def visible(self, value: Exact) -> Math:
+        """A number that the displayed decimals may round, but never to zero."""
+        vanishes = value and self.digits.decimals is not None and not Exact(self.digits.text(value))
+        return (self.digits._replace(decimals=None) if vanishes else self.digits).math(value)
+
+    def sample(self, number: int = 0) -> Math:
+        return indexed(self.inputs, number) if number else self.inputs
+
+    def net_formula(self, sample: int = 0) -> Math:
+        if self.style == "each":
+            terms = [weight + x for weight, x in zip(self.each_weight, self.each_input)]
+        else:
+            terms = [formula("{} ^T {}", self.weights, self.sample(sample))]
+        if self.has_bias and self.style != "augmented":
+            terms = self.in_order([*terms, self.bias + self.bias_sign])
+        return total(terms)
+
+    @property
+    def bias_sign(self) -> Math:
+        """The bias's input, where it has to be written."""
+        return formula("( neg 1 )") if self.problem.bias_input == -1 else ()
+
+    @cached_property
+    def shows_bias_rate(self) -> bool:
+        return self.has_bias and (self.problem.bias_rate != 1 or "always-bias-rate" in self.layout)
+
+    def assignment(self, name: Math, change: Math, sign: str = "+") -> Math:
+        if "old-and-new" in self.layout:
+            return formula(f"{{}} ^new = {{}} ^old {sign} {{}}", name, name, change)
+        return formula(f"{{}} ← {{}} {sign} {{}}", name, name, change)
+
+    def parts(self, row: Vector) -> list[tuple[Math, Math]]:
+        """A row in the pieces that the convention updates, each with its name; the bias last."""
+        if self.style == "each":
+            return list(zip(self.each_moved, map(self.number, row)))
+        if self.style == "augmented":
+            return [(self.weights, self.digits.row(self.in_order(row)))]
+        weights, bias = self.problem.split(row)
+        parts = [(self.weights, self.digits.row(weights))]
+        return parts if bias is None else [*parts, (self.bias, self.number(bias))]
+
+    def values(self, matrix: Matrix) -> Prose:
+        """The weights and bias, stated in a sentence."""
+        parts = self.all_in_order([n.parts(row) for n, row in zip(self.rows, matrix)])
+        return series([equation(*part) for part in parts])
+
+    def samples_named(self, indices: Sequence[int]) -> str:
+        """Such as 'patterns 1 and 3', or only how many if they are many."""
+        if not indices:
+            return self.words("no {sample}")
+        if len(indices) > 10:
+            return counted(len(indices), *self.convention.sample)
+        numbers = listed(index + 1 for index in indices)
+        return self.words("{samples} {list}" if indices[1:] else "{sample} {list}", list=numbers)
+
+    def class_of(self, label: Exact | Sequence[Exact]) -> str:
+        """A label, with its class's name if it has one; or the labels of several neurons."""
+        if isinstance(label, Sequence):
+            return f"[{', '.join(map(self.class_of, label))}]"
+        name, text = self.problem.class_names.get(label), self.digits.text(label).replace("-", "−")
+        return f"{name} ({text})" if name else text
+
+
+def _style(problem: Problem) -> str:
+    style = CONVENTIONS[problem.convention].update
+    is_large = problem.samples.width > MOST_SPELT_OUT or len(problem.start) > 1
+    if style == "each" and is_large:
+        return "vector"
+    if style == "augmented" and (not problem.has_bias or problem.bias_rate != 1):
+        return "vector"
+    return style
+
+
+def _significant(problem: Problem) -> int:
+    """Large inputs magnify what is rounded off an LMS weight, so more digits are shown."""
+    is_magnified = problem.rule.is_linear and problem.samples.largest_input >= 100
+    return 6 if is_magnified else USUAL_SIGNIFICANT

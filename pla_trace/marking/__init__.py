@@ -1,0 +1,1 @@
+"""Sheets in, marks out: judging cells, naming misconceptions, and scoring."""

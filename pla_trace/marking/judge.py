@@ -1,0 +1,186 @@
+"""The one judge of a cell, for marking and for practice."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from ..core import Number, State, Vector
+from ..exact import as_decimal
+from ..model.problem import Problem
+from ..runs.units import fraction_units, too_long
+from .attempt import Attempt, flat, in_rows
+from .misconceptions import wrong_results
+from .rounding import all_close, has_places, is_close, is_reached_by_rounding
+from .sheet import WEIGHTS
+
+Verdict = Literal["right", "carried", "wrong", "blank", "unreadable"]
+
+# Whether a student goes on from a stage's value in full, and whether from the weights in full.
+_HABITS = [(True, True), (False, True), (True, False), (False, False)]
+_LARGEST = Fraction(10**250)
+_MOST_HIDDEN_ROUNDINGS = 6  # beyond a few, roundings mostly cancel
+
+
+class Judgement(NamedTuple):
+    """Of the cells of one stage."""
+
+    stage: str
+    given: Vector  # None for a cell that was not filled in
+    verdicts: list[Verdict]
+    meant: list[list[Number]]  # the right values that each cell could stand for
+    follows: list[bool]  # from the student's own values, and not only from the key
+    diagnoses: list[str]
+    attempt: Attempt  # the step in full, from the student's own earlier values
+
+    @property
+    def expected(self) -> Vector:
+        return self.attempt.result(self.stage)
+
+
+class Judge:
+    """Follows a student's numbers through a run: `begin` a step, then `judge` and `accept` each
+    stage, and last the weights.
+
+    What is written may be rounded, and a student may go on from the rounded number or from the
+    full one. So there is a reading of their work for each habit, from all in full to all as
+    written. While these agree, only one is kept.
+    """
+
+    def __init__(self, problem: Problem) -> None:
+        self.units = units = fraction_units(problem)
+        self.readings = [Attempt(problem, units.rule, units.start, units.samples[0])]
+        self.has_strayed = False
+        self._problem, self._decimals = problem, problem.grading.decimals
+        self._older: list[State] = []
+        self._pass_start = [units.start]
+        self._hidden_roundings = 0
+
+    @property
+    def states(self) -> list[State]:
+        """The weights in hand: in full first, and as written last."""
+        return [reading.state for reading in self.readings]
+
+    def begin(self, index: int, ends_pass: bool) -> None:
+        self.readings = [self.attempt_at(index, reading, ends_pass) for reading in self.readings]
+
+    def attempt_at(self, index: int, reading: Attempt, ends_pass: bool = True) -> Attempt:
+        """A reading, about to work on that sample."""
+        earlier = (*self._older, *self._pass_start, self.units.start)
+        sample, applies = self.units.samples[index], ends_pass or not self.units.batch
+        problem, rule = self._problem, self.units.rule
+        return Attempt(problem, rule, reading.state, sample, {}, earlier, reading.gathered, applies)
+
+    def end_pass(self) -> None:
+        self._pass_start = [self.readings[0].state, self.readings[-1].state]
+
+    def judge(self, stage: str, given: Vector, key: Vector | None = None) -> Judgement:
+        """Judge a stage's cells, and change nothing. `key` has those of the right run."""
+        results = [reading.result(stage) for reading in self.readings]
+        verdicts: list[Verdict] = []
+        meant, follows = [], []
+        for place, value in enumerate(given):
+            verdict: Verdict = "blank"
+            own = []
+            if value is not None:
+                own = [r[place] for r in results if is_close(value, r[place], self._decimals)]
+                own = own or self._by_rounding(value, stage, place)
+                verdict = self._verdict(bool(own))
+            follows.append(bool(own))
+            if key and value is not None and is_close(value, key[place], self._decimals):
+                verdict, own = "right", own or [Fraction(key[place])]
+            verdicts.append(verdict)
+            meant.append(own)
+        diagnoses = self._diagnoses(stage, given) if "wrong" in verdicts else []
+        return Judgement(stage, given, verdicts, meant, follows, diagnoses, self.readings[0])
+
+    def _verdict(self, follows: bool) -> Verdict:
+        if not follows:
+            return "wrong"
+        return "carried" if self.has_strayed else "right"
+
+    def _by_rounding(self, value: Number, stage: str, place: int) -> list[Number]:
+        """What the value stands for, if a guard digit or rounding inside the step leads to it."""
+        full = self.readings[0].result(stage)[place]
+        is_rounded = has_places(value, self._decimals) and not has_places(full, self._decimals + 1)
+        tolerance = self._problem.grading.tolerance
+        if is_rounded and abs(value - full) <= tolerance + self._guard_doubt(stage):
+            return [full]
+        fits = (is_reached_by_rounding(value, at, stage, place) for at in self.readings)
+        return [value] if any(fits) else []
+
+    def _guard_doubt(self, stage: str) -> Fraction:
+        """How far a value can stray for someone who carries one more digit than they write."""
+        half_digit = Fraction(1, 2 * 10 ** (self._decimals + 1))
+        if stage == WEIGHTS:
+            return half_digit * (self._hidden_roundings + 2)
+        inputs = self.readings[0].sample.inputs
+        return half_digit * Fraction(self._hidden_roundings * sum(map(abs, inputs)) + len(inputs))
+
+    def _diagnoses(self, stage: str, given: Vector) -> list[str]:
+        """The misconceptions that give what was written."""
+        names = [
+            name
+            for reading in self.readings[:: len(_HABITS) - 1]
+            for name, results in wrong_results(reading, stage)
+            if all_close(given, results, self._decimals)
+        ]
+        return list(dict.fromkeys(names))
+
+    def accept(self, judgement: Judgement, assumed: Container[int] = ()) -> None:
+        """Go on from these cells. `assumed` are the places of any that were only taken as said."""
+        self.has_strayed |= "wrong" in judgement.verdicts
+        stage, given = judgement.stage, judgement.given
+        if stage != WEIGHTS and all(value is None for value in given):
+            return
+        readings = self.readings
+        if len(readings) == 1 and _in_full(readings[0], judgement, assumed) != given:
+            readings = readings * len(_HABITS)
+        cells = [
+            _in_full(reading, judgement, assumed)
+            if habit[stage == WEIGHTS]
+            else _as_written(reading, judgement)
+            for reading, habit in zip(readings, _HABITS)
+        ]
+        if stage == WEIGHTS:
+            self._move(readings, cells, "batch-ignored" in judgement.diagnoses)
+        else:
+            self.readings = [at.writing(stage, values) for at, values in zip(readings, cells)]
+
+    def _move(self, readings: Sequence[Attempt], weights: list[Vector], is_applied: bool) -> None:
+        first, is_applied = readings[0], is_applied or readings[0].applies
+        if weights[0] != flat(first.state.weights):
+            self._older = [first.state, readings[-1].state]
+            if not all(has_places(weight, self._decimals + 1) for weight in weights[0]):
+                self._hidden_roundings = min(self._hidden_roundings + 1, _MOST_HIDDEN_ROUNDINGS)
+        if is_applied and weights.count(weights[0]) == len(weights):
+            readings = readings[:1]
+        self.readings = []
+        for at, cells in zip(readings, weights):
+            state = _bounded(in_rows(at.problem, cells))
+            gathered = () if is_applied else (*at.gathered, at.taken)
+            self.readings.append(Attempt(at.problem, at.rule, state, at.sample, gathered=gathered))
+
+
+def _in_full(reading: Attempt, judgement: Judgement, assumed: Container[int]) -> Vector:
+    """The reading's own values where the cells agree with them, or say nothing."""
+    values = list(reading.result(judgement.stage))
+    for place, (given, meant) in enumerate(zip(judgement.given, judgement.meant)):
+        if meant and values[place] not in meant:
+            values[place] = meant[0]
+        elif not meant and given is not None and place not in assumed:
+            values[place] = given
+    return values
+
+
+def _as_written(reading: Attempt, judgement: Judgement) -> Vector:
+    pairs = zip(judgement.given, reading.result(judgement.stage))
+    return [own if given is None else given for given, own in pairs]
+
+
+def _bounded(rows: Sequence[Vector]) -> State:
+    """Weights of a size that stays quick to compute with, however long the sheet."""
+    if too_long(rows) or any(abs(w.numerator) > _LARGEST.numerator for w in flat(rows)):
+        rows = [[max(-_LARGEST, min(_LARGEST, Fraction(as_decimal(w)))) for w in r] for r in rows]
+    return State(rows)

@@ -1,0 +1,111 @@
+"""What a sheet of steps earns. docs/marking.md states this policy for students."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..model.problem import Problem
+from ..runs.record import Record
+from .attempt import flat
+from .checking import CheckedRow
+from .rounding import is_close
+from .sheet import WEIGHTS, asked_stages, stage_columns
+
+FEWEST_PASSES = FEWEST_UPDATES = 2  # that a run which a mistake cuts short is marked out of
+
+
+class Skill(NamedTuple):
+    """Classifying is counted in steps, and updating in updates."""
+
+    earned: Fraction
+    due: int
+    worth: Fraction  # as a share of the sheet
+
+    @property
+    def share(self) -> Fraction:
+        return self.worth * self.earned / self.due if self.due else self.worth
+
+
+class Skills(NamedTuple):
+    classifying: Skill
+    updating: Skill
+
+    @property
+    def share(self) -> Fraction:
+        return self.classifying.share + self.updating.share
+
+
+def is_finished(record: Record, rows: Sequence[CheckedRow]) -> bool:
+    """Whether the sheet reaches the end of its own run, or the length of the key's."""
+    if len(rows) >= len(record) and not (rows and record.problem.schedule.has_free_picks):
+        return True
+    for row in reversed(rows):
+        if row.ends_run or row.moving:
+            return row.ends_run
+    return False
+
+
+def skills_shown(record: Record, rows: Sequence[CheckedRow], carried: Fraction) -> Skills:
+    """`carried` is what a cell earns if it follows from an earlier mistake."""
+    problem, credit = record.problem, {"right": Fraction(1), "carried": carried}
+    classifying, forgiven = Fraction(0), False
+    columns = stage_columns(problem)
+    for row in rows:
+        cells = [credit.get(row.verdicts[name], 0) for name in counted_cells(problem, columns, row)]
+        if not asked_stages(problem):
+            cells += _directions(row)
+        if all(cells) or forgiven:
+            classifying += min(cells, default=1)
+        else:  # a single slip costs only its own cell
+            classifying, forgiven = classifying + Fraction(sum(cells)) / len(cells), True
+    moves = [[credit.get(row.verdicts[name], 0) for name in row.moving] for row in rows]
+    updating = sum((Fraction(sum(cells)) / len(cells) for cells in moves if cells), Fraction(0))
+
+    steps, updates = _marked_out_of(record, rows)
+    worth = Fraction(problem.grading.update_share if updates else 0)
+    return Skills(Skill(classifying, steps, 1 - worth), Skill(updating, updates, worth))
+
+
+def counted_cells(problem: Problem, columns: dict[str, list[str]], row: CheckedRow) -> list[str]:
+    """The cells that show classifying: those that were asked for, and any others filled in."""
+    asked = set(asked_stages(problem))
+    if problem.rule.is_linear and columns["output"][0] in row.entries:
+        asked.discard("net")  # its output says the same
+    names = [
+        name
+        for stage in problem.rule.stages
+        for name in columns[stage]
+        if stage in asked or row.verdicts[name] not in ("blank", "unreadable")
+    ]
+    is_chosen = problem.schedule.has_free_picks or row.verdicts["sample"] == "wrong"
+    return ["sample", *names] if is_chosen else names
+
+
+def _directions(row: CheckedRow) -> list[int]:
+    """Where a sheet has only weights: whether each that moved went the right way."""
+    weights = row.judgements[WEIGHTS]
+    cells = zip(weights.given, weights.expected, flat(weights.attempt.state.weights), weights.meant)
+    moved = [
+        int(bool(meant) or (given - old) * (due - old) > 0)
+        for given, due, old, meant in cells
+        if given is not None and not is_close(given, old, weights.attempt.problem.grading.decimals)
+    ]
+    return moved or [int(all(row.verdicts[name] in ("right", "carried") for name in row.moving))]
+
+
+def _marked_out_of(record: Record, rows: Sequence[CheckedRow]) -> tuple[int, int]:
+    """How many steps, and how many updates."""
+    steps, updates = len(rows), sum(bool(row.moving) for row in rows)
+    finished = is_finished(record, rows)
+    if finished and all(v in ("right", "blank") for row in rows for v in row.verdicts.values()):
+        return steps, updates
+    key_updates = sum(step.before != step.after for step in record if step.updated)
+    if not finished and record.problem.schedule.has_free_picks:  # its own length is unknown
+        steps = updates = max(len(record), steps + 1 + steps // 4)
+        return steps, updates
+    if not finished:
+        return max(steps + 1, len(record)), max(updates, key_updates)
+    fewest_steps = min(len(record), FEWEST_PASSES * record.problem.schedule.pass_length)
+    return max(steps, fewest_steps), max(updates, min(key_updates, FEWEST_UPDATES))

@@ -1,0 +1,1 @@
+"""What a problem is: its data, its rule, its schedule and its conventions."""

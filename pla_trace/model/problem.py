@@ -1,0 +1,205 @@
+"""A problem: everything that a problem file says, checked and with its defaults filled in."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from ..core import Matrix, Sample, Vector
+from ..exact import ONE, ZERO, Exact
+from ..rules.base import Rule
+from ..rules.neurons import Neurons
+from ..rules.threshold import Threshold
+from .samples import Samples
+from .schedule import Schedule
+
+
+class Data(NamedTuple):
+    """The samples, and what is known about them. The test split is already drawn."""
+
+    samples: Samples
+    labels: tuple[Exact, ...] | None  # None if the targets are not classes, or there are none
+    classes: tuple[str, ...] = ()  # the name of each label
+    features: tuple[str, ...] = ()
+    test_samples: Samples | None = None
+    predict: tuple[tuple[Exact, ...], ...] = ()
+    notes: tuple[str, ...] = ()  # what was decided while reading the file
+    file: str = ""
+
+
+class Handout(NamedTuple):
+    """The [handout] section: how documents look. It never changes a number."""
+
+    course: str = ""
+    question: str = ""
+    paper: str = "a4"
+    decimals: int | None = None
+    fractions: bool = False
+    sections: tuple[str, ...] = ()
+    symbols: tuple[tuple[str, str], ...] = ()
+    parts: bool = False
+    worked_steps: int | None = None
+    rows: int | None = None
+
+
+class Grading(NamedTuple):
+    """The [grading] section."""
+
+    points: Exact = Exact(10)
+    decimals: int = 3
+    ask: Literal["steps", "final"] = "steps"
+    carry_forward: Exact = ONE
+    update_share: Exact = Exact(1, 2)
+
+    @property
+    def tolerance(self) -> Exact:
+        """Half a unit of the last place."""
+        return Exact(1, 2 * 10**self.decimals)
+
+
+class Variants(NamedTuple):
+    """The [variants] section."""
+
+    seed: str = ""
+    vary: tuple[str, ...] = ()
+    updates: tuple[int, int] | None = None
+
+
+class Problem(NamedTuple):
+    data: Data
+    rule: Rule
+    start: Matrix  # a row for each neuron or class: its weights, then its bias if there is one
+    bias_input: int | None  # the constant that the bias is a weight on; None with no bias
+    schedule: Schedule
+    title: str = ""
+    convention: str = "plain"
+    handout: Handout = Handout()
+    grading: Grading = Grading()
+    variants: Variants = Variants()
+
+    @property
+    def samples(self) -> Samples:
+        return self.data.samples
+
+    @property
+    def labels(self) -> tuple[Exact, ...] | None:
+        return self.data.labels
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return self.data.features
+
+    @property
+    def has_bias(self) -> bool:
+        return self.bias_input is not None
+
+    @property
+    def weights(self) -> Any:
+        """The starting weights."""
+        return self.weights_and_bias(self.start)[0]
+
+    @property
+    def bias(self) -> Any:
+        """The starting bias."""
+        return self.weights_and_bias(self.start)[1]
+
+    @property
+    def rate(self) -> Exact:
+        rate: Exact = self.rule.rates[0]
+        return rate
+
+    @property
+    def bias_rate(self) -> Exact:
+        """How many times as fast the bias moves."""
+        return Exact(self.rule.rates[-1] / self.rate)
+
+    @property
+    def threshold(self) -> Threshold:
+        """Only for a rule whose rows are neurons."""
+        assert isinstance(self.rule, Neurons)
+        return self.rule.threshold
+
+    @property
+    def classifies(self) -> bool:
+        """Whether the weights sort points into classes, rather than fit a function."""
+        return self.labels is not None or not self.rule.is_linear
+
+    @property
+    def class_names(self) -> dict[Exact, str]:
+        """The name of each label, if the classes have names."""
+        return dict(zip(self.labels or (), self.data.classes))
+
+    @property
+    def output_names(self) -> dict[Exact, str]:
+        """The same, where an output is only a class and no number to compute with."""
+        return self.class_names if self.rule.has_row_for_each_class else {}
+
+    @property
+    def row_names(self) -> list[str]:
+        """The subscript of each row of weights: its class's number, or else its place."""
+        if self.rule.has_row_for_each_class and self.labels and min(self.labels) >= 0:
+            return list(map(str, self.labels))
+        return [str(row) for row in range(1, len(self.start) + 1)]
+
+    def split(self, row: Vector) -> tuple[list[Exact], Exact | None]:
+        """The weights and the bias of one row."""
+        return weights_and_bias([row], self.has_bias)
+
+    def weights_and_bias(self, matrix: Matrix) -> tuple[Any, Any]:
+        return weights_and_bias(matrix, self.has_bias)
+
+    def offset(self, row: Vector) -> Exact:
+        """What the bias adds to the net."""
+        return row[-1] * self.bias_input if self.bias_input else ZERO
+
+    def extended(self, inputs: Sequence[Exact]) -> list[Exact]:
+        """The inputs, then the constant input that the bias is a weight on."""
+        return [*inputs, Exact(self.bias_input)] if self.bias_input else [*inputs]
+
+    def extended_rows(self) -> list[tuple[int, ...]]:
+        """The same for every sample, in the samples' whole numbers."""
+        if not self.bias_input:
+            return self.samples.rows
+        constant = (self.bias_input * self.samples.scale,)
+        return [row + constant for row in self.samples.rows]
+
+    def sample(self, number: int) -> Sample:
+        """A sample as the rule sees it, counting from 1."""
+        inputs = self.extended(self.samples.inputs(number - 1))
+        return Sample(number, inputs, self.samples.targets(number - 1))
+
+    def sides(self) -> list[int]:
+        """For each sample of a lone neuron, 1 if it is in the high class and -1 if not."""
+        high = self.threshold.high * self.samples.goal_scale
+        highs = (high.numerator,) if high.denominator == 1 else None
+        return [1 if goals == highs else -1 for goals in self.samples.goals]
+
+    def on(self, samples: Samples) -> Problem:
+        """The same problem with other samples."""
+        schedule = self.schedule._replace(size=samples.size)
+        return self._replace(data=self.data._replace(samples=samples), schedule=schedule)
+
+    def scheduled(self, **changes: Any) -> Problem:
+        return self._replace(schedule=self.schedule._replace(**changes))
+
+    def neuron(self, index: int) -> Problem:
+        """One of several neurons, as a problem of its own."""
+        goals = [targets[index : index + 1] for targets in self.samples.goals]
+        return self.on(self.samples._replace(goals=goals))._replace(start=[self.start[index]])
+
+
+def alone_or_all(values: Sequence[Any]) -> Any:
+    """A value for each neuron, as users are given it: a lone neuron's needs no list."""
+    return values[0] if len(values) == 1 else list(values)
+
+
+def weights_and_bias(matrix: Matrix, has_bias: bool) -> tuple[Any, Any]:
+    """The weights apart from the bias.
+
+    >>> weights_and_bias([[1, 2, 3]], True), weights_and_bias([[1, 2], [3, 4]], True)
+    (([1, 2], 3), ([[1], [3]], [2, 4]))
+    """
+    if not has_bias:
+        return alone_or_all([list(row) for row in matrix]), None
+    weights = [list(row[:-1]) for row in matrix]
+    return alone_or_all(weights), alone_or_all([row[-1] for row in matrix])

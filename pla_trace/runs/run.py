@@ -1,0 +1,113 @@
+"""A whole run: what `core.train` is told to present, and when it is told to stop."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from decimal import localcontext
+from operator import length_hint
+
+from ..core import Sample, State, train
+from ..exact import CARRIED, Exact, as_decimal
+from ..model.problem import Problem
+from .idle import in_doubt
+from .log import Log
+from .order import mistake_picker, planned_passes
+from .stopping import GROWTH, Stop, Stopping, has_diverged, starting_error
+from .units import Units, decimal_units, too_long
+
+SKIPPING_FROM = 64  # steps, counting the pass at hand; a run by hand is recorded as it stands
+
+
+class Run:
+    """Trains on construction. The results are `log`, `mistakes` (of each epoch) and `stop`."""
+
+    def __init__(self, problem: Problem, units: Units) -> None:
+        self._problem, self._schedule = problem, problem.schedule
+        self.log = log = Log(units)
+        self.stopping = Stopping(problem, units.start)
+        self.mistakes: list[int] = []
+        self.stop: Stop | None = None
+        self._waiting: list[int] = []  # what is left of the pass
+        self._counted = (0, 0)  # the mistakes and the updates before this pass
+        self._picks, self._length = self._schedule.picks_mistakes, self._schedule.epoch_length
+        self._passes = planned_passes(self._schedule)
+        self._pick = mistake_picker(self._schedule, units)
+        self._starting_error = starting_error(problem) if units.rule.is_linear else 0
+        with localcontext(CARRIED):
+            train(units.learner, log.state, self._next_pass, self._must_pause, log)
+            if not self.stop:  # the fractions have grown too long
+                weights = [list(map(as_decimal, row)) for row in log.state.weights]
+                log.go_on_in(decimal_units(problem), State(weights))
+                train(log.units.learner, log.state, self._next_pass, self._must_pause, log)
+
+    def _must_pause(self, log: Log) -> bool:
+        if not self._waiting:
+            plan = self._picked_pass if self._picks else self._planned_pass
+            self._waiting = plan(len(log.order))
+        return bool(self.stop) or self._has_outgrown_fractions()
+
+    def _planned_pass(self, steps: int) -> list[int]:
+        """Judge the pass that has ended, and lay out the next."""
+        log = self.log
+        if steps:
+            mistakes, updates = log.mistakes - self._counted[0], log.updates - self._counted[1]
+            self._counted = log.mistakes, log.updates
+            self.mistakes.append(mistakes)
+            if not self.stop and steps % self._length:
+                self.stop = "max-steps"
+            self.stop = self.stop or self.stopping.after_pass(
+                log.units, log.state, mistakes, updates > 0, steps
+            )
+        return next(self._passes)[: self.stopping.step_limit - steps]
+
+    def _picked_pass(self, steps: int) -> list[int]:
+        """The same where each step picks a mistake. A search that finds none is the clean epoch."""
+        log, length = self.log, self._length
+        if steps:
+            self.stop = self.stopping.after_pass(log.units, log.state, 1, True, steps)
+        picked = self._pick(log.state)
+        if self.stop or not picked:
+            self.mistakes = [min(length, steps - done) for done in range(0, steps, length)]
+        if not picked:
+            self.mistakes.append(0)
+            self.stop = "converged"
+        return picked
+
+    def _next_pass(self) -> Iterable[Sample]:
+        order, self._waiting, units = self._waiting, [], self.log.units
+        if units.rule.is_linear:
+            return self._watched(order)
+        is_long = len(self.log.order) + len(order) > SKIPPING_FROM
+        if is_long and units.rule.learns_from_mistakes and not units.batch:
+            return self._without_idle(order)
+        return map(units.samples.__getitem__, order)
+
+    def _without_idle(self, order: list[int]) -> Iterator[Sample]:
+        log, remaining, done = self.log, iter(order), 0
+        samples = map(log.units.samples.__getitem__, remaining)
+        while sample := next(in_doubt(log.units.rule, log.state, samples), None):
+            place = len(order) - length_hint(remaining) - 1
+            log.skip(order[done:place])
+            done = place + 1
+            yield sample
+        log.skip(order[done:])
+
+    def _watched(self, order: list[int]) -> Iterator[Sample]:
+        """The samples of an LMS pass, broken off if it diverges or its fractions grow long."""
+        log, samples, is_exact = self.log, self.log.units.samples, self.log.units.kind is Exact
+        # Comparing like with like is quick, so the bound is put into the run's own numbers.
+        alarm = type(log.state.weights[0][0])(self._starting_error * GROWTH)
+        for place, index in enumerate(order, 1):
+            yield samples[index]
+            error = max(map(abs, log.last.values["error"]))
+            if error > alarm and has_diverged(float(error), self._starting_error, len(log)):
+                self.stop = "diverged"
+            if self.stop and not log.units.batch:
+                return
+            if is_exact and self._has_outgrown_fractions():
+                self._waiting = order[place:]
+                return
+
+    def _has_outgrown_fractions(self) -> bool:
+        units = self.log.units
+        return units.rule.is_linear and units.kind is Exact and too_long(self.log.state.weights)

@@ -1,0 +1,156 @@
+"""The kinds of number that a rule runs on, and the way back to exact values.
+
+A perceptron run is scaled to whole numbers, which are exact and far faster than fractions.
+LMS cannot be: its digits grow with every step. It runs on fractions while they are short,
+then on decimals of 40 digits.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import lru_cache, reduce
+from itertools import chain, count
+from operator import add, mul
+from typing import NamedTuple
+
+from ..core import Learner, Matrix, Number, Sample, State, Values, Vector, weighted_sum
+from ..exact import CARRIED, Exact, Floating, Rounded
+from ..model.problem import Problem
+from ..rules.base import Conversion, Dot, Rule
+from ..rules.batch import Batch
+
+SHORT_DENOMINATOR = 10**100
+
+# Perceptron runs meet the same few numbers again and again.
+_exact = lru_cache(maxsize=4096)(Exact)
+
+
+class Units(NamedTuple):
+    """A problem in the numbers that it runs on."""
+
+    rule: Rule
+    samples: Sequence[Sample]
+    start: State
+    batch: int  # the steps whose changes are applied together; 0 if each is applied at once
+    kind: type[Exact] = Exact
+    weight_scale: int = 1
+    net_scale: int = 1
+    label_scale: int = 1
+
+    @property
+    def learner(self) -> Learner:
+        return Batch(self.rule, self.batch) if self.batch else self.rule
+
+    def value(self, number: Number, scale: int = 1) -> Exact:
+        """One of these numbers as a user sees it."""
+        if type(number) is int:
+            return _exact(number, scale)
+        return self.kind(repr(number) if type(number) is float else number)
+
+    def matrix(self, weights: Matrix) -> Matrix:
+        return [[self.value(weight, self.weight_scale) for weight in row] for row in weights]
+
+    def values(self, values: Values) -> Values:
+        read = {}
+        for stage, numbers in values.items():
+            scale = self.net_scale if stage == "net" else self.label_scale
+            read[stage] = [self.value(number, scale) for number in numbers]
+        return read
+
+
+def training_units(problem: Problem) -> Units:
+    if problem.rule.is_linear and problem.schedule.arithmetic == "exact":
+        return fraction_units(problem)
+    return classifying_units(problem)
+
+
+def classifying_units(problem: Problem) -> Units:
+    """Units that are quick to take nets in, though LMS could not go on learning in them."""
+    return float_units(problem) if problem.schedule.arithmetic == "float" else whole_units(problem)
+
+
+def whole_units(problem: Problem) -> Units:
+    """Scale inputs, labels and weights so that no step ever leaves the whole numbers."""
+    samples, (labels, levels) = problem.samples, problem.rule.constants()
+    label_scale = math.lcm(samples.goal_scale, _denominator(labels))
+    step_scale = label_scale * samples.scale
+    weight_scale = math.lcm(
+        step_scale * _denominator(problem.rule.rates),
+        _denominator([*levels, *chain.from_iterable(problem.start)]),
+    )
+    net_scale = weight_scale * samples.scale
+    # From Python 3.12 on, the standard library has the weighted sum, several times faster.
+    dot = getattr(math, "sumprod", weighted_sum)
+    to = Conversion(_times(weight_scale // step_scale), _times(label_scale), _times(net_scale), dot)
+    factor = label_scale // samples.goal_scale
+    targets = {goals: [goal * factor for goal in goals] for goals in set(samples.goals)}
+    parts = _converted(problem, to, _times(weight_scale), problem.extended_rows(), targets)
+    return Units(*parts, Exact, weight_scale, net_scale, label_scale)
+
+
+def fraction_units(problem: Problem) -> Units:
+    return _unscaled(problem, Fraction, Exact)
+
+
+def decimal_units(problem: Problem) -> Units:
+    return _unscaled(problem, CARRIED.divide, Rounded)
+
+
+def float_units(problem: Problem, dot: Dot | None = None) -> Units:
+    return _unscaled(problem, int.__truediv__, Floating, dot or running_sum)
+
+
+def running_sum(weights: Vector, inputs: Vector) -> float:
+    """Left to right. From Python 3.12 on, sum() corrects its rounding and takes other steps."""
+    return float(reduce(add, map(mul, weights, inputs), 0.0))
+
+
+def too_long(weights: Matrix) -> bool:
+    """Whether these fractions have outgrown what is worth keeping exact."""
+    return any(weight.denominator > SHORT_DENOMINATOR for row in weights for weight in row)
+
+
+def _unscaled(
+    problem: Problem,
+    divide: Callable[[int, int], Number],
+    kind: type[Exact],
+    dot: Dot = weighted_sum,
+) -> Units:
+    def convert(value: Exact) -> Number:
+        return divide(*value.as_integer_ratio())
+
+    samples, rows = problem.samples, problem.extended_rows()
+    numbers = {value: divide(value, samples.scale) for value in set().union(*rows)}
+    inputs = [[numbers[value] for value in row] for row in rows]
+    targets = {
+        goals: [divide(goal, samples.goal_scale) for goal in goals] for goals in set(samples.goals)
+    }
+    to = Conversion(convert, convert, convert, dot)
+    return Units(*_converted(problem, to, convert, inputs, targets), kind)
+
+
+def _converted(
+    problem: Problem,
+    to: Conversion,
+    as_weight: Callable[[Exact], Number],
+    inputs: Matrix,
+    targets: dict[tuple[int, ...], list[Number]],
+) -> tuple[Rule, list[Sample], State, int]:
+    rows = zip(count(1), inputs, map(targets.__getitem__, problem.samples.goals))
+    start = State([list(map(as_weight, row)) for row in problem.start])
+    batch = problem.schedule.pass_length if problem.schedule.batch else 0
+    return problem.rule.converted(to), list(map(Sample._make, rows)), start, batch
+
+
+def _denominator(values: Vector) -> int:
+    return math.lcm(*[value.as_integer_ratio()[1] for value in values])
+
+
+def _times(scale: int) -> Callable[[Exact], int]:
+    def scaled(value: Exact) -> int:
+        top, bottom = value.as_integer_ratio()
+        return top * scale // bottom
+
+    return scaled
