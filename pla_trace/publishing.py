@@ -8,26 +8,32 @@ from itertools import islice
 
 from .document.blocks import Page
 from .errors import InputError, quoted
-from .formats.files import write_text
+from .formats.files import write_bytes, write_text
+from .formats.table import csv_chunks, workbook_bytes
 from .language import listed
 from .writers import html, latex, markdown, text
 
-FORMATS = ("text", "markdown", "latex", "html", "json", "csv")
+FORMATS = ("text", "markdown", "latex", "html", "json", "csv", "xlsx")
 STEP_CHOICES = ("all", "updates", "none")
 _SUFFIXES = {
     ".txt": "text", ".md": "markdown", ".markdown": "markdown", ".tex": "latex",
-    ".html": "html", ".htm": "html", ".json": "json", ".csv": "csv",
+    ".html": "html", ".htm": "html", ".json": "json", ".csv": "csv", ".xlsx": "xlsx",
 }  # fmt: skip
 
 
 class Publishable:
     """`steps` is all, updates or none; without it, a long run is abridged in documents."""
 
+    _instead = "try text, markdown, latex or html"
+
     def _pages(self, steps: str | None, figures: bool, player: bool) -> Sequence[Page]:
         raise NotImplementedError
 
-    def _data(self, form: str, steps: str | None) -> Iterable[str]:
-        raise InputError(f"this cannot be written as {form}; try text, markdown, latex or html")
+    def _json(self, steps: str | None) -> Iterable[str]:
+        raise InputError(f"this cannot be written as json; {self._instead}")
+
+    def _rows(self, steps: str | None) -> Iterable[Sequence[object]]:
+        raise InputError(f"this cannot be written as csv or xlsx; {self._instead}")
 
     def to_text(self, steps: str | None = None) -> str:
         return "".join(self.chunks("text", steps))
@@ -54,8 +60,12 @@ class Publishable:
     def chunks(self, form: str, steps: str | None = None, fragment: bool = False) -> Iterable[str]:
         """The output piece by piece, so that a long trace need not fit in memory."""
         _check_options(form, steps, fragment)
-        if form in ("json", "csv"):
-            return _in_batches(self._data(form, steps))
+        if form == "json":
+            return _in_batches(self._json(steps))
+        if form == "csv":
+            return csv_chunks(self._rows(steps))
+        if form == "xlsx":
+            raise InputError("a workbook is not text; save it to a file named NAME.xlsx")
         if form == "html":
             return [html.write(self._pages(steps, figures=True, player=not fragment), fragment)]
         if form == "latex":
@@ -73,6 +83,9 @@ class Publishable:
         """Write a file in the format that its suffix names. Markdown gets its figures beside it."""
         path = os.fspath(path)
         form = form or format_of(path)
+        if form == "xlsx":
+            write_bytes(path, workbook_bytes(self._rows(steps)))
+            return
         if form != "markdown" or (os.path.exists(path) and not os.path.isfile(path)):
             write_text(path, self.chunks(form, steps, fragment))
             return
@@ -102,7 +115,8 @@ def format_of(path: str) -> str:
     if suffix in _SUFFIXES:
         return _SUFFIXES[suffix]
     message = (
-        f"{path}: expected a name ending in .txt, .md, .tex, .html, .json or .csv, or --format"
+        f"{path}: expected a name ending in .txt, .md, .tex, .html, .json, .csv or .xlsx, or "
+        "--format"
     )
     if suffix == ".pdf":
         message += "; for a PDF, compile the .tex or print the .html"
@@ -112,12 +126,11 @@ def format_of(path: str) -> str:
 class Booklet(Publishable):
     """Several problems in one handout, numbered alike in its worksheet and its solution."""
 
+    _instead = "that holds one problem, so write a file for each"
+
     def __init__(self, parts: Sequence[Publishable]) -> None:
         self._parts = parts
 
     def _pages(self, steps: str | None, figures: bool, player: bool) -> Sequence[Page]:
         pages = [page for part in self._parts for page in part._pages(steps, figures, player)]
         return [page._replace(title=f"{n}. {page.title}") for n, page in enumerate(pages, 1)]
-
-    def _data(self, form: str, steps: str | None) -> Iterable[str]:
-        raise InputError(f"{form} holds one problem; write a file for each")

@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from . import limits
 from .analysis.parts import Report
 from .document.blocks import Page
-from .formats.files import decoded, read_text
 from .formats.results import analysis_json, json_text, plain_score
 from .formats.sheet_text import blank_sheet
-from .formats.sheets import read_sheet
-from .formats.table import csv_text
+from .formats.sheets import grids_in
 from .lessons.context import Context
 from .lessons.feedback import feedback_page
 from .lessons.solution import ANALYSIS, sections_page
 from .lessons.worksheet import worksheet_page
-from .marking.marks import mark
+from .marking.reading import mark_table
 from .publishing import Publishable
 from .runs.record import Record
 
@@ -31,8 +28,8 @@ class Analysis(Report, Publishable):
         context.report = self
         return [sections_page(context, ANALYSIS, "Analysis")]
 
-    def _data(self, form: str, steps: str | None) -> Iterable[str]:
-        return [analysis_json(self)] if form == "json" else super()._data(form, steps)
+    def _json(self, steps: str | None) -> Iterable[str]:
+        return [analysis_json(self)]
 
 
 class Worksheet(Publishable):
@@ -42,16 +39,16 @@ class Worksheet(Publishable):
     def _pages(self, steps: str | None, figures: bool, player: bool) -> Sequence[Page]:
         return [worksheet_page(self._record, figures, file_name=self.file_name)]
 
-    def _data(self, form: str, steps: str | None) -> Iterable[str]:
-        return [blank_sheet(self._record)] if form == "csv" else super()._data(form, steps)
+    def _rows(self, steps: str | None) -> Iterable[Sequence[object]]:
+        return blank_sheet(self._record)
 
 
 class Grade(Publishable):
     """A marked sheet. Its documents are the student's feedback."""
 
     def __init__(self, record: Record, sheet: Any, hints: bool, encoding: str | None) -> None:
-        self._marks = marks = mark(
-            record, read_sheet(*_sheet_text(sheet, encoding), record.problem)
+        self._marks = marks = mark_table(
+            record, grids_in(sheet, record.problem, encoding), _name(sheet)
         )
         self._hints = hints
         self.score, self.max_score = marks.score, marks.max_score
@@ -67,9 +64,7 @@ class Grade(Publishable):
     def _pages(self, steps: str | None, figures: bool, player: bool) -> Sequence[Page]:
         return [feedback_page(self._marks, self._hints)]
 
-    def _data(self, form: str, steps: str | None) -> Iterable[str]:
-        if form != "json":
-            return super()._data(form, steps)
+    def _json(self, steps: str | None) -> Iterable[str]:
         fields = {
             "score": plain_score(self.score),
             "max_score": plain_score(self.max_score),
@@ -81,15 +76,6 @@ class Grade(Publishable):
         return [json_text(fields)]
 
 
-def _sheet_text(sheet: Any, encoding: str | None) -> tuple[str, str]:
-    """The text of a sheet, and what to call it in a message."""
-    if isinstance(sheet, str) and "\n" in sheet:
-        return decoded(sheet.encode("utf-8", "replace"), "the sheet"), "the sheet"
-    if isinstance(sheet, (str, os.PathLike)):
-        path = os.fspath(sheet)
-        return read_text(path, encoding, limits.SHEET_BYTES), path
-    rows = list(sheet)
-    if rows and isinstance(rows[0], Mapping):
-        headings = list(dict.fromkeys(key for row in rows for key in row))
-        rows = [headings, *([row.get(key) for key in headings] for row in rows)]
-    return csv_text(rows), "the sheet"
+def _name(sheet: Any) -> str:
+    is_path = isinstance(sheet, os.PathLike) or (isinstance(sheet, str) and "\n" not in sheet)
+    return os.fspath(sheet) if is_path else "the sheet"

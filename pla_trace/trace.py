@@ -81,8 +81,13 @@ class Trace(Record, Publishable):
     def _pages(self, steps: str | None, figures: bool, player: bool) -> Sequence[Page]:
         return [solution_page(Context(self, steps, figures, player))]
 
-    def _data(self, form: str, steps: str | None) -> Iterable[str]:
-        chosen: Iterable[RecordedStep] = () if steps == "none" else self
+    def _chosen(self, steps: str | None) -> Iterable[RecordedStep]:
         if steps == "updates":
-            chosen = (step for step in self if step.updated)
-        return trace_json(self, chosen) if form == "json" else filled_sheet(self, chosen)
+            return (step for step in self if step.updated)
+        return () if steps == "none" else self
+
+    def _json(self, steps: str | None) -> Iterable[str]:
+        return trace_json(self, self._chosen(steps))
+
+    def _rows(self, steps: str | None) -> Iterable[Sequence[object]]:
+        return filled_sheet(self, self._chosen(steps))

@@ -68,11 +68,11 @@ def trees():
         yield path, ast.parse(path.read_text(encoding="utf-8"))
 
 
-def test_nothing_is_imported_inside_a_function():
+def test_only_workbooks_are_imported_inside_a_function():
     for path, tree in trees():
         for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
             inner = [n for n in ast.walk(function) if isinstance(n, (ast.Import, ast.ImportFrom))]
-            assert not inner, (path, function.name)
+            assert all("workbook" in node.module for node in inner), (path, function.name)
 
 
 def test_nothing_compares_with_the_name_of_a_rule():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -15,7 +16,9 @@ from .terminal import show, tell
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    words = sys.argv[1:] if words is None else words
+    if words is None:  # a process of its own, which must clear up when it is told to stop
+        words = sys.argv[1:]
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         if not words or words[0] in ("-h", "--help", "help", "--version"):
             show([f"pla-trace {__version__}\n" if "--version" in words else overview()])

@@ -26,7 +26,9 @@ def marking_overrides(arguments: Namespace) -> dict[str, object]:
     if not arguments.grading:
         return dict(arguments.overrides)
     grading = load_problem(arguments.grading, None, arguments.encoding).grading
-    keys = {f"grading.{key}": value for key, value in grading._asdict().items()}
+    keys = {
+        f"grading.{key}": value if value != () else "" for key, value in grading._asdict().items()
+    }
     return {**keys, **arguments.overrides}
 
 

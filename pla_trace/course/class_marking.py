@@ -3,92 +3,82 @@
 from __future__ import annotations
 
 import os
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
-from functools import partial
-from tempfile import TemporaryDirectory
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 from ..errors import InputError, quoted
-from ..formats.files import decoded, is_within, make_folder, write_text
+from ..formats.files import is_within
 from ..formats.gradebooks import Gradebook
+from ..formats.numbers import is_number, number_of
+from ..formats.problem_text import problem_text
 from ..formats.roster import Person
-from ..formats.sheets import read_sheet
 from ..formats.submissions import Submission, submissions_in
 from ..formats.table import as_text_cell, csv_text
-from ..language import listed
+from ..language import listed, words
 from ..lessons.context import called
-from ..lessons.feedback import feedback_page
+from ..lessons.feedback import decided_page, feedback_page
 from ..lessons.summary import Outcome, summary_page
-from ..marking.marks import Marks, mark
-from ..marking.sheet import Sheet
-from ..runs.record import Record
+from ..marking.marks import Marks
+from ..model.problem import Grading, Handout
 from ..writers import html
+from .deciding import Ruling, Rulings
 from .directory import Directory
 from .folder import Assignment, Progress, no_progress
-from .lookalikes import Lookalikes, fingerprints_of, fitting_student, starts_badly
-from .uploads import set_aside_uploads, write_uploads
+from .handed_in import MOST_FILES, HandedIn, handed_in
+from .ledger import GRADEBOOK, GRADEBOOK_HEADINGS, Ledger
+from .lookalikes import Lookalikes, Trail, trail_of
+from .matching import Matching
+from .staging import Stage, digest, staged
+from .uploads import write_uploads
 
 
-def grade_class(
-    assignment: Assignment,
-    source: str,
-    out: str,
-    gradebook: Gradebook | None = None,
-    hints: bool = False,
-    encoding: str | None = None,
-    progress: Progress = no_progress,
-) -> list[Outcome]:
-    if is_within(out, source):
+class Options(NamedTuple):
+    gradebook: Gradebook | None = None
+    hints: bool = False
+    encoding: str | None = None
+    progress: Progress = no_progress
+
+
+class Results(NamedTuple):
+    outcomes: list[Outcome]
+    strays: list[Outcome]  # files that match nobody
+    uploads: list[str]  # in the order in which they have to go up
+    set_aside: dict[str, str]
+
+
+def grade_class(assignment: Assignment, source: str, out: str, options: Options) -> Results:
+    if is_within(out, source) or is_within(source, os.path.join(out, "submissions")):
         raise InputError(f"{out}: expected an output folder outside the submissions")
     assignment.check_output(out)
-    listed_people = list(gradebook.people.values()) if gradebook else []
-    directory = Directory(assignment.people or listed_people, listed_people)
-    with submissions_in(source) as submissions:
-        files, strays = _by_student(directory, submissions, enrol=not directory.people)
-        make_folder(feedback := os.path.join(out, "feedback"))
-        # An interrupted run must leave the last run's feedback beside the last run's gradebook.
-        with TemporaryDirectory(dir=out, prefix=".unfinished-") as drafts:
-            marker = _ClassMarker(assignment, drafts, hints, encoding)
-            for person in progress(directory.people, "Marking"):
-                marker.mark(person, files.get(person.student, []))
-            marker.flag_borrowed_sheets()
-            marker.publish_feedback(feedback)
-    cure = "Name it ID.csv" + ("." if gradebook else ", or give --gradebook.")
-    unmatched = f"This file matches no student, or more than one. {cure}"
-    outcomes = [
-        *marker.outcomes.values(),
-        *(Outcome(s.path, "", None, None, "attention", [unmatched]) for s in strays),
-    ]
-    set_aside_uploads(out)
-    if gradebook:
-        outcomes = write_uploads(gradebook, directory, outcomes, files, out)
-    write_text(
-        os.path.join(out, "summary.html"), html.write([summary_page(marker.problem, outcomes)])
-    )
-    write_text(os.path.join(out, "gradebook.csv"), _gradebook_text(outcomes))
-    return outcomes
-
-
-def _by_student(
-    directory: Directory, submissions: Sequence[Submission], enrol: bool
-) -> tuple[dict[str, list[Submission]], list[Submission]]:
-    files, strays = defaultdict(list), []
-    counts = Counter(submission.file_name for submission in submissions)
-    for submission in submissions:
-        is_shared = counts[submission.file_name] > 1
-        person = directory.enrol(submission, is_shared) if enrol else directory.owner(submission)
-        if person:
-            files[person.student].append(submission)
-        else:
-            strays.append(submission)
-    return files, strays
+    with submissions_in(source) as submissions, staged(out) as stage:
+        marker = _ClassMarker(assignment, stage, options)
+        strays = marker.receive(submissions, os.path.realpath(source))
+        outcomes = marker.mark_everyone()
+        outcomes, uploads = write_uploads(
+            options.gradebook, marker.directory, outcomes, marker.ledger, stage
+        )
+        marker.rulings.write(
+            outcome.student for outcome in outcomes if outcome.status == "attention"
+        )
+        for outcome in outcomes:
+            score = "" if outcome.score is None else str(outcome.score)
+            marker.ledger.students[outcome.student].update(
+                name=outcome.name, score=score, status=outcome.status
+            )
+        stage.write(
+            "summary.html", html.write([summary_page(assignment.as_marked, outcomes, strays)])
+        )
+        stage.write(GRADEBOOK, _gradebook_text([*outcomes, *strays]))
+        marker.ledger.close()
+    return Results(outcomes, strays, uploads, stage.set_aside)
 
 
 def _gradebook_text(outcomes: Iterable[Outcome]) -> str:
     rows = [
         (
-            as_text_cell(o.student),
-            as_text_cell(o.name),
+            *map(as_text_cell, o[:2]),
             o.score,
             o.max_score,
             o.status,
@@ -96,95 +86,150 @@ def _gradebook_text(outcomes: Iterable[Outcome]) -> str:
         )
         for o in outcomes
     ]
-    return csv_text([("student", "name", "score", "max_score", "status", "reason"), *rows])
-
-
-def sheet_in(submission: Submission, record: Record, encoding: str | None = None) -> Sheet:
-    name = quoted(submission.file_name[-40:])
-    return read_sheet(decoded(submission.read(), name, encoding), name, record.problem)
-
-
-def marks_by_key(
-    assignment: Assignment, file: Submission, encoding: str | None, student: str
-) -> Marks:
-    key = assignment.key(student)
-    return mark(key, sheet_in(file, key, encoding))
-
-
-def only_sheet(
-    files: Sequence[Submission], record: Record, encoding: str | None = None
-) -> tuple[Submission | None, Sheet | None, list[str]]:
-    """A student's one answer sheet, if there is just one, and what is wrong with their files."""
-    sheets, reasons = [], []
-    if len(files) > 1:
-        reasons.append(
-            "Several files were sent: "
-            f"{listed(quoted(file.file_name[-40:]) for file in files[:10])}."
-        )
-    for file in files[:10]:
-        try:
-            sheets.append((file, sheet_in(file, record, encoding)))
-        except InputError as error:
-            reasons.append(f"{error}.")
-    return (*sheets[0], reasons) if len(sheets) == 1 else (None, None, reasons)
+    return csv_text([GRADEBOOK_HEADINGS, *rows])
 
 
 class _ClassMarker:
     """Marks one student at a time and keeps only a line for each, so a class may be any size."""
 
-    def __init__(
-        self, assignment: Assignment, drafts: str, hints: bool, encoding: str | None
-    ) -> None:
-        self.assignment, self.drafts = assignment, drafts
-        self.hints, self.encoding = hints, encoding
-        self.problem = assignment.problem  # the last one marked by, for the summary
-        self.outcomes: dict[str, Outcome] = {}
-        self._lookalikes = Lookalikes()
-        self._suspects: list[tuple[str, Submission, list[Hashable]]] = []
+    def __init__(self, assignment: Assignment, stage: Stage, options: Options) -> None:
+        self.assignment, self.stage, self.options = assignment, stage, options
+        bare = assignment.problem._replace(title="", grading=Grading(), handout=Handout())
+        self.ledger = Ledger(stage, digest(problem_text(bare, True).encode()), options.encoding)
+        listed_people = options.gradebook.people.values() if options.gradebook else ()
+        self.directory = Directory(assignment.people or listed_people)
+        self.rulings: Rulings
+        self._trails: dict[str, Trail] = {}
+        self._groups: dict[str, list[str]] = defaultdict(list)
 
-    def mark(self, person: Person, files: Sequence[Submission]) -> None:
-        student = person.student
-        page = os.path.join(self.drafts, f"{student}.html")
-        record = self.assignment.key(student)
-        self.problem, points = record.problem, record.problem.grading.points
-        self._lookalikes.add(student, record)
-        file, sheet, reasons = only_sheet(files, record, self.encoding)
-        marks = mark(record, sheet) if sheet else None
-        if not (marks and marks.rows and file and sheet):
-            reasons += map(str, marks.attention if marks else [])
-            status = "attention" if files else "missing"
-            self.outcomes[student] = Outcome(student, person.name, None, points, status, reasons)
-            return
-        who = called(student, person.name)
-        write_text(page, html.write([feedback_page(marks, self.hints, who)]))
-        reasons += map(str, marks.attention)
-        self.outcomes[student] = Outcome(
-            student,
-            person.name,
-            marks.score,
-            points,
-            "attention" if reasons else "graded",
-            reasons,
-            tuple(marks.misconceptions),
-            tuple({mistake.step for mistake in marks.mistakes}),
+    @cached_property
+    def _lookalikes(self) -> Lookalikes:
+        index = Lookalikes()
+        for person in self.assignment.people if self.assignment.folder else ():
+            index.add(person.student, self.assignment.key(person.student))
+        return index
+
+    def _fitting(self, files: Sequence[Submission]) -> Person | None:
+        if not self.assignment.folder:
+            return None
+        first, encoding = self.assignment.people[0].student, self.options.encoding
+        marks = handed_in(files, self.assignment.key(first), encoding).marks
+        others = (
+            [match.student for match in self._lookalikes.matches(trail_of(marks))] if marks else []
         )
-        if self.assignment.folder and starts_badly(marks):
-            self._suspects.append((student, file, fingerprints_of(record, sheet)))
+        for student in (*others[:3], first):
+            found = handed_in(files, self.assignment.key(student), encoding)
+            if found.marks and not found.reasons and 2 * found.marks.share >= 1:
+                return self.directory.with_id(student)
+        return None
 
-    def flag_borrowed_sheets(self) -> None:
-        for student, file, fingerprints in self._suspects:
-            others = self._lookalikes.candidates(student, fingerprints)
-            marks_as = partial(marks_by_key, self.assignment, file, self.encoding)
-            if other := fitting_student(others, student, marks_as):
-                outcome = self.outcomes[student]
-                reasons = [*outcome.reasons, f"The sheet fits the variant of {other}."]
-                self.outcomes[student] = outcome._replace(status="attention", reasons=reasons)
+    def receive(self, submissions: Sequence[Submission], source: str) -> list[Outcome]:
+        """Store the new files. Returns those that match nobody, earlier ones included."""
+        ledger, may_enrol = self.ledger, not self.directory.people
+        if not self.assignment.folder:
+            self.directory.add_unlisted(
+                Person(student, record.get("name", ""))
+                for student, record in ledger.students.items()
+                if record.get("status") != "missing"
+            )
+        matching = Matching(self.directory, self.options.gradebook, self._fitting)
+        matching.sort(submissions, may_enrol)
+        points = self.assignment.as_marked.grading.points
+        self.rulings = Rulings(self.stage, ledger, self.directory, points, self.options.encoding)
+        for student, files in matching.files.items():
+            ledger.store(student, files[: MOST_FILES + 1])
+            ledger.students[student]["group"] = matching.groups.get(student, "")
+        paths = {file.path for file in submissions}
+        ledger.strays = [
+            s for s in ledger.strays if s["source"] != source and s["path"] not in paths
+        ]
+        for file, person in matching.strays:
+            text = "This file matches no student, or more than one. Name it ID.csv."
+            if person:
+                text = "This file's name matches no student, but it fits the variant of {student}."
+            elif file.sender and not self.options.gradebook:
+                text = "This file matches no student, or more than one. Give --gradebook."
+            reason = words(text, student=person and called(person.student, person.name))
+            ledger.strays.append({"path": file.path, "source": source, "reason": reason})
+        return [
+            Outcome(s["path"], "", None, None, "attention", [s["reason"]]) for s in ledger.strays
+        ]
 
-    def publish_feedback(self, folder: str) -> None:
-        """Move the pages into place, and remove any that an earlier run wrote and this did not."""
-        for student, outcome in self.outcomes.items():
-            page = os.path.join(folder, f"{student}.html")
-            if outcome.score is not None:
-                os.replace(os.path.join(self.drafts, f"{student}.html"), page)
-            elif os.path.isfile(page):
-                os.remove(page)
+    def mark_everyone(self) -> list[Outcome]:
+        people = self.directory.people
+        for person in people:
+            if group := self.ledger.students[person.student].get("group"):
+                self._groups[group].append(person.student)
+        return [self._outcome(person) for person in self.options.progress(people, "Marking")]
+
+    def _handed_in(self, student: str) -> HandedIn:
+        """A group's sheet may answer any member's variant."""
+        files = self.ledger.files_of(student)
+        members = self._groups.get(self.ledger.students[student].get("group", ""), [student])
+        if not files:
+            return HandedIn(None, [])
+        keys = map(self.assignment.key, members if self.assignment.folder else [student])
+        found = (handed_in(files, key, self.options.encoding) for key in keys)
+        best = max(found, key=lambda one: one.marks.share if one.marks else -1)
+        trail = trail_of(best.marks) if best.marks else Trail([], 0)
+        for other, step in self._lookalikes.matches(trail, members)[:1] if trail.rows else ():
+            text = "The sheet of {student} fits the variant of {other}."
+            if step > 1:
+                text = "From step {step}, the sheet of {student} fits the variant of {other}."
+            best.reasons.append(words(text, student=student, other=other, step=step))
+        return best
+
+    def _outcome(self, person: Person) -> Outcome:
+        student, record = person.student, self.ledger.students[person.student]
+        marks, reasons, others, _ = self._handed_in(student)
+        score = marks and marks.score
+        points = marks.max_score if marks else self.assignment.as_marked.grading.points
+        if carried := record.get("carried"):  # marked by release 1.0, which kept no copy
+            score = number_of(carried["score"]) if is_number(carried["score"]) else None
+            points = number_of(carried["maxscore"])
+            reasons = [carried["reason"]] if carried["reason"] else []
+        ruling = self.rulings.ruling(student)
+        if ruling.is_stale:
+            text = "The submission has changed since you decided on {score}."
+            reasons.append(
+                words(text, score=ruling.score)
+                + (f" ({quoted(ruling.comment)})" if ruling.comment else "")
+            )
+            ruling = Ruling()
+        notes = [words("Also sent: {files}.", files=listed(map(quoted, others)))] if others else []
+        if ruling.score is not None:
+            notes = [words("Decided by you."), *reasons, *notes]
+            score, reasons = ruling.score, []
+        status = "attention" if reasons else "missing" if score is None else "graded"
+        self._write_feedback(person, marks, ruling)
+        return Outcome(
+            student, person.name, score, points, status, reasons, notes, ruling.comment,
+            tuple(marks.misconceptions) if marks else (),
+            tuple({mistake.step for mistake in marks.mistakes}) if marks else (),
+            self._links(student, has_feedback=score is not None),
+        )  # fmt: skip
+
+    def _write_feedback(self, person: Person, marks: Marks | None, ruling: Ruling) -> None:
+        name, record = f"feedback/{person.student}.html", self.ledger.students[person.student]
+        who = record.get("group") or called(person.student, person.name)
+        if marks:
+            page = feedback_page(marks, self.options.hints, who, ruling.score, ruling.comment)
+            self.stage.write(name, html.write([page]))
+        elif ruling.score is not None:
+            page = decided_page(self.assignment.as_marked, who, ruling.score, ruling.comment)
+            self.stage.write(name, html.write([page]))
+        elif "carried" not in record:
+            self.ledger.withdraw(name)
+
+    def _links(self, student: str, has_feedback: bool) -> list[tuple[str, str]]:
+        links = [("feedback", f"feedback/{student}.html")] if has_feedback else []
+        if self.assignment.folder:
+            key = os.path.join(self.assignment.folder, "keys", f"{student}.html")
+            try:
+                links.append(("key", os.path.relpath(key, self.stage.folder).replace(os.sep, "/")))
+            except ValueError:  # on another drive
+                links.append(("key", "/" + os.path.abspath(key).replace(os.sep, "/")))
+        copies = [
+            entry["copy"] for entry in self.ledger.students[student]["files"] if "copy" in entry
+        ]
+        return links + [("file", copy) for copy in copies]

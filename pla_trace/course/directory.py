@@ -7,24 +7,35 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ..formats.roster import Person, folded, id_fault
-from ..formats.submissions import Submission
+from ..formats.roster import Person, folded, id_fault, id_key
+from ..formats.submissions import Sender, Submission
 
 
 class Directory:
-    """`listed` are the people in the teacher's grading file, who link its numbers to addresses."""
-
-    def __init__(self, people: Iterable[Person], listed: Iterable[Person] = ()) -> None:
+    def __init__(self, people: Iterable[Person]) -> None:
         self._students: dict[str, Person] = {}
         self._index: dict[tuple[str, str], list[Person]] = defaultdict(list)
-        self._listed = {person.lms_id: person for person in listed}
         for person in people:
             self.add(person)
+
+    def add_unlisted(self, people: Iterable[Person]) -> None:
+        """Those marked earlier, unless they are listed here already under some id."""
+        unlisted = [
+            person
+            for person in people
+            if not self.with_id(person.student)
+            and not self.find(person._replace(lms_id=person.student))
+        ]
+        for person in unlisted:
+            self.add(person._replace(lms_id=person.student if person.student.isdigit() else ""))
+
+    def with_id(self, text: str) -> Person | None:
+        return self._students.get(folded(text)) or self._only("id", id_key(text))
 
     def add(self, person: Person) -> None:
         self._students[folded(person.student)] = person
         keys = {
-            ("id", folded(text))
+            ("id", id_key(text))
             for text in (person.student, person.email, *person.other_ids)
             if text
         }
@@ -44,7 +55,7 @@ class Directory:
     def find(self, outsider: Person) -> Person | None:
         """The student that another system describes in that way."""
         for text in (outsider.email, *outsider.other_ids):
-            if person := self._only("id", folded(text)):
+            if person := self._only("id", id_key(text)):
                 return person
         names = _spellings(outsider.name)
         # Moodle numbers students anew in each assignment, so a number alone proves nothing.
@@ -57,30 +68,44 @@ class Directory:
         person = self._only(kind, *texts)
         return None if person and person.email and outsider.email else person
 
-    def owner(self, submission: Submission) -> Person | None:
-        stem = submission.file_name.rpartition(".")[0] or submission.file_name
-        if (person := self._students.get(folded(stem))) and not submission.moodle_prefix:
-            return person
-        if sender := submission.sender:
-            name, number = sender
-            if person := self.find(self._listed.get(number) or Person("", name, lms_id=number)):
+    def sender(self, sender: Sender, listed: Person | None) -> Person | None:
+        """The student who sent a file. `listed` is the grading file's row of that number."""
+        if listed and self.could_be(listed, sender.name) and (person := self.find(listed)):
+            # A number alone is no guide to a roster that came from another assignment.
+            return person if listed.name or listed.email or person == listed else None
+        return self.find(Person("", sender.name, lms_id=sender.number)) if sender.name else None
+
+    def could_be(self, person: Person, name: str) -> bool:
+        return not person.name or not name or bool(_spellings(name) & _spellings(person.name))
+
+    def named_by(self, path: str) -> Person | None:
+        """The student whose id or name a file or its folder has, whole or among other words."""
+        *folders, name = path.split("/")
+        stem = re.sub(r"(\.(csv|txt|tsv|md|xlsx|ods|zip))+$", "", name, flags=re.IGNORECASE)
+        stems = stem, name.rpartition(".")[0], _first_copy(stem), *reversed(folders)
+        for text in stems:
+            if person := self.with_id(text) or self._only("words", run_together(text)):
                 return person
-            # The student chose the rest of the name, so it only settles which namesake this is.
-            own = re.split(r"_assignsubmission_[a-z]+_|_\d+_\d+_", stem)[-1]
-            person = self._students.get(folded(own)) or self._students.get(folded(_first_copy(own)))
-            if person and (not person.name or _spellings(name) & _spellings(person.name)):
-                return person
-            return None
-        folders = submission.path.split("/")[:-1]
-        for text in map(folded, (stem, _first_copy(stem), *reversed(folders))):
-            if person := self._students.get(text) or self._only("id", text):
-                return person
+        for text in stems:
+            cuts = [
+                0,
+                *(cut for gap in re.finditer(r"[-_ .()]+", text[:200]) for cut in gap.span()),
+                len(text),
+            ]
+            pieces = [text[start:end] for start in cuts[::2] for end in cuts[1::2] if start < end]
+            # A short number is more likely the homework's than a student's.
+            pieces = [piece for piece in pieces if len(piece) > 2 or not piece.isdigit()]
+            found = {
+                self.with_id(piece) or self._only("words", run_together(piece)) for piece in pieces
+            }
+            if len(found - {None}) == 1:
+                return (found - {None}).pop()
         return None
 
     def enrol(self, submission: Submission, is_shared: bool) -> Person | None:
         """With no roster: a new student, named by the file or, if others share that, its folder."""
         if sender := submission.sender:
-            person = Person(sender[1], sender[0], lms_id=sender[1])
+            person = Person(sender.number, sender.name, lms_id=sender.number)
         else:
             folder, _, name = submission.path.rpartition("/")
             stem = name.rpartition(".")[0] or name
@@ -99,6 +124,14 @@ class Directory:
 def _first_copy(stem: str, numbered: bool = True) -> str:
     """A name without what a browser or Canvas adds to a second copy."""
     return re.sub(r" ?\(\d+\)$|[-_ ]copy$" + r"|-\d$" * numbered, "", stem)
+
+
+def run_together(name: str) -> str:
+    """
+    >>> run_together("Seán O'Brien")
+    'seanobrien'
+    """
+    return "".join(_words(name))
 
 
 def _spellings(name: str) -> set[str]:

@@ -52,6 +52,13 @@ class Assignment:
         roster = os.path.join(source, ROSTER)
         self.people = read_roster(read_text(roster), roster)
 
+    @cached_property
+    def as_marked(self) -> Problem:
+        """The problem with the [grading] that was issued, which the master file may not have."""
+        if self.folder is None:
+            return self.problem
+        return self.problem._replace(grading=self.issued_to(self.people[0].student).grading)
+
     def key(self, student: str) -> Record:
         """The right run for a student."""
         return self._shared if self.folder is None else Record(self.issued_to(student))

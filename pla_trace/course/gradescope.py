@@ -6,31 +6,44 @@ import json
 import os
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from fractions import Fraction
 from typing import Any
 
 from ..errors import InputError, quoted
+from ..formats.archives import zipped
 from ..formats.files import read_text, write_text
+from ..formats.numbers import is_number, number_of
 from ..formats.problem_text import problem_text
 from ..formats.results import plain_score
 from ..formats.roster import folded, roster_text
 from ..formats.submissions import Submission, submissions_in
 from ..language import listed
 from ..lessons.feedback import feedback_page
-from ..marking.marks import Marks
+from ..marking.marks import Marks, points_for
 from ..writers import text
-from .bundle import bundle, zipped
-from .class_marking import marks_by_key, only_sheet
+from .bundle import bundle
 from .folder import MASTER, ROSTER, Assignment
-from .lookalikes import Lookalikes, fingerprints_of, fitting_student, starts_badly
+from .handed_in import handed_in
+from .lookalikes import Lookalikes, trail_of
 
 _SETUP = "#!/bin/sh\n# The image's own python3 is enough, so nothing is installed.\n"
 _FAILURE = "The autograder could not run. This is not your mark: please tell your instructor."
+_TOO_OLD = (
+    "For the instructor: this base image has no Python 3.9 or later. Choose Ubuntu 22.04 or a"
+    " later "
+    "one under Configure Autograder."
+)
 _RUN = f"""#!/bin/sh
 cd "$(dirname "$0")" || exit 1
 mkdir -p results
 # Written first, so that a student sees a reason whatever goes wrong.
 echo '{{"score": 0, "output": "{_FAILURE}", "output_format": "text"}}' > results/results.json
+if ! python3 -c 'import sys; sys.exit(sys.version_info < (3, 9))'; then
+  echo '{_TOO_OLD}'
+  echo '{{"score": 0, "output": "{_FAILURE} {_TOO_OLD}", "output_format": "text"}}' \\
+    > results/results.json
+  exit 0
+fi
 python3 -I -c 'import sys; sys.path.insert(0, "source/pla-trace.pyz")
 from pla_trace.course.gradescope import autograde; autograde()'
 exit 0
@@ -73,7 +86,11 @@ def autograde() -> None:
         has_variants = os.path.isdir("source/assignment")
         assignment = Assignment("source/assignment" if has_variants else "source/problem.ini")
         with submissions_in("submission") as files:
-            results = _results(_best_marks(assignment, files))
+            metadata = _metadata()
+            students = _senders(assignment, metadata)
+            results = _results(_best_marks(assignment, students, files), metadata)
+        if assignment.folder and len(metadata.get("users") or ()) > 1:
+            _hold_for_group(results, students)
     except InputError as error:
         print(error)
         results = {"score": 0, "output": f"Nothing was marked. {error}"}
@@ -82,11 +99,17 @@ def autograde() -> None:
     write_text(os.path.join("results", "results.json"), json.dumps(results))
 
 
-def _senders(assignment: Assignment) -> list[str]:
+def _metadata() -> dict[str, Any]:
+    path = "submission_metadata.json"
+    metadata: dict[str, Any] = json.loads(read_text(path)) if os.path.exists(path) else {}
+    return metadata
+
+
+def _senders(assignment: Assignment, metadata: dict[str, Any]) -> list[str]:
     """Each member of the group that submitted."""
     if assignment.folder is None:
         return [""]
-    users = json.loads(read_text("submission_metadata.json")).get("users") or []
+    users = metadata.get("users") or []
     emails = {folded(str(user.get("email")).strip()) for user in users}
     students = [person.student for person in assignment.people if folded(person.email) in emails]
     if not students:
@@ -96,20 +119,19 @@ def _senders(assignment: Assignment) -> list[str]:
     return students
 
 
-def _best_marks(assignment: Assignment, files: Sequence[Submission]) -> Marks:
-    students = _senders(assignment)
-    file, sheet, reasons = only_sheet(files, assignment.key(students[0]))
-    if file is None or sheet is None:
-        raise InputError(" ".join([*reasons, "Please send one answer sheet, as CSV."]))
-    marks_as = partial(marks_by_key, assignment, file, None)
-    student, marks = max(zip(students, map(marks_as, students)), key=lambda pair: pair[1].score)
-    if assignment.folder and starts_badly(marks):
+def _best_marks(
+    assignment: Assignment, students: Sequence[str], files: Sequence[Submission]
+) -> Marks:
+    found = [handed_in(files, assignment.key(student)) for student in students]
+    marks = max((one.marks for one in found if one.marks), key=lambda one: one.share, default=None)
+    if marks is None:
+        raise InputError(" ".join([*found[0].reasons, "Please send one answer sheet, as CSV."]))
+    if assignment.folder and (trail := trail_of(marks)).rows:
         lookalikes = Lookalikes()
         for person in assignment.people:
             lookalikes.add(person.student, assignment.key(person.student))
-        others = lookalikes.candidates(student, fingerprints_of(marks.record, sheet))
-        if other := fitting_student(others, student, marks_as):
-            print(f"The sheet fits the variant of {other}.")
+        for other, step in lookalikes.matches(trail, students):
+            print(f"From step {step}, the sheet of {listed(students)} fits the variant of {other}.")
             raise InputError(
                 "This sheet was worked from another variant. Send the one for your own worksheet, "
                 "or ask your instructor."
@@ -117,12 +139,15 @@ def _best_marks(assignment: Assignment, files: Sequence[Submission]) -> Marks:
     return marks
 
 
-def _results(marks: Marks) -> dict[str, Any]:
+def _results(marks: Marks, metadata: dict[str, Any]) -> dict[str, Any]:
+    """Scaled to the points that the assignment has on Gradescope."""
+    total = (metadata.get("assignment") or {}).get("total_points")
+    points = number_of(total) if is_number(total) and number_of(total) > 0 else marks.max_score
     test = {
         "name": marks.record.problem.title or "Answer sheet",
-        "score": plain_score(marks.score),
-        "max_score": plain_score(marks.max_score),
-        "status": "passed" if marks.score == marks.max_score else "failed",
+        "score": plain_score(points_for(Fraction(marks.score / marks.max_score), points)),
+        "max_score": plain_score(points),
+        "status": "passed" if marks.share == 1 else "failed",
         # Students can resubmit, so they get hints and never a value from the key.
         "output": text.write([feedback_page(marks, hints=True)]),
         "output_format": "text",
@@ -130,3 +155,15 @@ def _results(marks: Marks) -> dict[str, Any]:
     }
     print(*marks.attention, sep="\n")
     return {"score": test["score"], "output": "Your sheet was marked.", "tests": [test]}
+
+
+def _hold_for_group(results: dict[str, Any], students: Sequence[str]) -> None:
+    """Adding a variant's owner to a group would otherwise turn a copy into full marks."""
+    (test,) = results["tests"]
+    print(
+        f"A group of {listed(students)} sent one sheet, worth {test['score']} on its best variant."
+    )
+    print("Each student has a variant of their own, so it scores 0 until you give it a mark.")
+    message = "Each student has their own variant, so a group's sheet is held for your instructor."
+    test.update(score=0, status="failed", output=message)
+    results.update(score=0, output=message)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 
-from ..errors import InputError
-from ..formats.files import make_folder, read_text, replacing, write_text
+from ..errors import InputError, quoted
+from ..formats.files import make_folder, read_text, replacing, write_bytes, write_text
 from ..formats.problem_file import parse_problem
 from ..formats.problem_text import problem_text
-from ..formats.roster import Person, folded, read_roster, roster_text
+from ..formats.roster import Person, folded, id_key, read_roster, roster_text
 from ..formats.sheet_text import blank_sheet, filled_sheet
+from ..formats.table import csv_text, workbook_bytes
 from ..lessons.context import Context, called
 from ..lessons.solution import solution_page
 from ..lessons.worksheet import worksheet_page
@@ -18,6 +20,7 @@ from ..model.problem import Problem
 from ..questions.variants import Lottery
 from ..runs.record import Record
 from ..writers.html import FILE_END, Writer, file_start, whole_file
+from .directory import run_together
 from .folder import MASTER, ROSTER, Progress, no_progress, problem_path
 
 _RECORD_NOTE = (
@@ -36,6 +39,12 @@ def assign(
         if os.path.exists(listing := os.path.join(folder, ROSTER)):
             known = read_roster(read_text(listing), listing)
         problem = _as_issued(problem, folder, known)
+    else:
+        for name in (ROSTER, "worksheets.html", "keys.html"):
+            if os.path.exists(path := os.path.join(folder, name)):
+                raise InputError(
+                    f"{path}: this file is yours, and would be replaced; choose another folder"
+                )
     everyone = _merged(known, roster)
     problems, new = _variants(problem, everyone, folder, progress)
 
@@ -77,16 +86,41 @@ def _merged(known: Sequence[Person], roster: Sequence[Person]) -> list[Person]:
     """Another export may give a student another id, but it gives the same e-mail address."""
     people = {folded(person.student): person for person in known}
     listed = {folded(person.student) for person in roster}
-    by_email = {folded(p.email): key for key, p in people.items() if p.email and key not in listed}
+    absent = {key: person for key, person in people.items() if key not in listed}
+    by_number = {id_key(key): key for key in absent}
+    # An address that two people have is a placeholder, and joins nobody.
+    counts = [Counter(folded(person.email) for person in group) for group in (known, roster)]
+    by_email = {
+        folded(p.email): key
+        for key, p in absent.items()
+        if p.email and max(c[folded(p.email)] for c in counts) == 1
+    }
     for person in roster:
         key = folded(person.student)
-        key = key if key in people else by_email.pop(folded(person.email), key)
+        if key not in people:
+            key = by_number.pop(id_key(key), "") or by_email.pop(folded(person.email), key)
         old = people.get(key, person)
+        _check_same_person(old, person)
         given = {field: value for field, value in person._asdict().items() if value}
         aliases = [person.student] * (key != folded(person.student))
         others = tuple(dict.fromkeys((*old.other_ids, *person.other_ids, *aliases)))
         people[key] = old._replace(**{**given, "student": old.student, "other_ids": others})
     return list(people.values())
+
+
+def _check_same_person(old: Person, new: Person) -> None:
+    """A newcomer under an old id would get the other's variant, and then their mark."""
+    if not old.name or not new.name or (old.email and folded(old.email) == folded(new.email)):
+        return
+    names = [set(filter(None, map(run_together, person.name.split()))) for person in (old, new)]
+    if names[0] != names[1] if old.email and new.email else not names[0] & names[1]:
+        was, now = (quoted(f"{person.name} {person.email}".strip()) for person in (old, new))
+        cure = (
+            f"give the newcomer a new id, or correct the folder's {ROSTER} if it is the same person"
+        )
+        raise InputError(
+            f"the id {quoted(new.student)} was issued to {was}, but is now {now}; {cure}"
+        )
 
 
 def _variants(
@@ -129,15 +163,18 @@ def _issue(record: Record, person: Person, folder: str) -> tuple[str, str]:
     problem, student = record.problem, person.student
     who = called(student, person.name)
     _write_once(problem_path(folder, student), problem_text(problem))
-    worksheet = Writer().article(worksheet_page(record, True, who, f"{student}.csv"))
+    worksheet = Writer().article(worksheet_page(record, True, who, f"{student}.csv", student))
     key = Writer().article(solution_page(Context(record, None, figures=True, player=False), who))
+    blank = blank_sheet(record)
     for part, article, sheet in (
-        ("students", worksheet, [blank_sheet(record)]),
+        ("students", worksheet, blank),
         ("keys", key, filled_sheet(record, record)),
     ):
         page = whole_file(problem.title or "Homework", problem.handout.paper, article)
         _write_once(os.path.join(folder, part, f"{student}.html"), page)
-        _write_once(os.path.join(folder, part, f"{student}.csv"), "".join(sheet))
+        _write_once(os.path.join(folder, part, f"{student}.csv"), csv_text(sheet))
+    if not os.path.exists(path := os.path.join(folder, "students", f"{student}.xlsx")):
+        write_bytes(path, workbook_bytes(blank))
     return worksheet, key
 
 

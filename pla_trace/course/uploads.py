@@ -1,83 +1,171 @@
-"""The files that take a class's marks back to Moodle or Canvas."""
+"""The files that take a class's marks back to Moodle or Canvas. They hold only what changes."""
 
 from __future__ import annotations
 
-import os
 import re
-import zipfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import chain, count, filterfalse
 
-from ..formats.files import replacing, write_text
-from ..formats.gradebooks import Gradebook, Result
-from ..formats.submissions import Submission
+from ..errors import quoted
+from ..formats.archives import zipped
+from ..formats.gradebooks import Change, Gradebook
+from ..formats.numbers import is_number, number_of
+from ..language import words
 from ..lessons.summary import Outcome
 from ..marking.misconceptions import MISCONCEPTIONS
 from .directory import Directory
+from .ledger import Ledger
+from .staging import Stage
+
+GRADES, COMMENTS, FEEDBACK = "moodle-grades.csv", "moodle-comments.csv", "moodle-feedback.zip"
+UPLOADS = (GRADES, COMMENTS, FEEDBACK, "canvas-grades.csv")
 
 _TITLES = "|".join(re.escape(misconception.title) for misconception in MISCONCEPTIONS.values())
-_EARLIER_COMMENT = rf"(?:^|(?<=^<p>))[\d./]+ out of [\d./]+\.(?: (?:{_TITLES})\.)*"
-
-
-def set_aside_uploads(out: str) -> None:
-    """Rename an earlier run's files: their grades are stale, but some may have been typed in."""
-    for name in ("moodle-grades.csv", "moodle-feedback.zip", "canvas-grades.csv"):
-        if os.path.isfile(path := os.path.join(out, name)):
-            prefixes = chain(["outdated"], (f"outdated-{number}" for number in count(2)))
-            places = (os.path.join(out, f"{prefix}-{name}") for prefix in prefixes)
-            os.replace(path, next(filterfalse(os.path.exists, places)))
+_OWN_COMMENT = rf"(\d[\d.]{{0,20}}) out of ([1-9][\d.]{{0,20}})\.(?: (?:{_TITLES})\.)*"
 
 
 def write_uploads(
-    gradebook: Gradebook,
+    gradebook: Gradebook | None,
     directory: Directory,
     outcomes: Sequence[Outcome],
-    files: Mapping[str, Sequence[Submission]],
-    out: str,
-) -> list[Outcome]:
-    """Fill in those who are graded. Returns the outcomes, with any who have no row flagged."""
-    matches = {place: directory.find(listed) for place, listed in gradebook.people.items()}
-    counts = Counter(matches.values())
-    rows = {
-        person.student: place for place, person in matches.items() if person and counts[person] == 1
-    }
-    graded = [
-        outcome for outcome in outcomes if outcome.status == "graded" and outcome.student in rows
-    ]
-    results = {rows[o.student]: _result(o, gradebook.comment(rows[o.student])) for o in graded}
-    write_text(os.path.join(out, f"{gradebook.system}-grades.csv"), gradebook.filled(results))
+    ledger: Ledger,
+    stage: Stage,
+) -> tuple[list[Outcome], list[str]]:
+    """Returns the outcomes, with notes on what could not be sent; and the files, in order."""
+    for name in filter(stage.exists, UPLOADS):
+        stage.keep_aside(name)  # its grades are stale, but some may have been typed in
+    if not gradebook:
+        return list(outcomes), []
+    rows = _rows_of_students(gradebook, directory, ledger)
+    upload = _Upload(gradebook, ledger)
+    told = [upload.add(o, rows.get(o.student)) if o.status == "graded" else o for o in outcomes]
+    names = _write_grades(gradebook, upload.changes, upload.commented, stage)
     if gradebook.system == "moodle":
-        with (
-            replacing(os.path.join(out, "moodle-feedback.zip")) as file,
-            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
-        ):
-            for student in (outcome.student for outcome in graded):
-                listed = gradebook.people[rows[student]]
-                # Moodle finds the number by splitting at underscores, so the name may hold none.
-                name = re.sub(r"[_/\\]|^\.+", " ", listed.name)
-                prefix = files[student][0].moodle_prefix
-                if not prefix or not prefix.startswith(name + "_"):
-                    prefix = f"{name}_{listed.lms_id}_assignsubmission_file_/"
-                archive.write(
-                    os.path.join(out, "feedback", f"{student}.html"), prefix + "feedback.html"
-                )
-    unlisted = [
-        "No single row of the grading file matches this student, so the grade is not in it."
-    ]
-    return [
-        outcome._replace(status="attention", reasons=unlisted)
-        if outcome.status == "graded" and outcome.student not in rows
-        else outcome
-        for outcome in outcomes
-    ]
+        stage.write(
+            FEEDBACK, zipped(_feedback_files(gradebook, rows, upload.agreed, ledger, stage))
+        )
+        names.append(FEEDBACK)
+    return told, names
 
 
-def _result(outcome: Outcome, old_comment: str) -> Result:
-    """A comment from an earlier run is brought up to date. The teacher's own words stay."""
+class _Upload:
+    """What is in the gradebook stays, unless an earlier run put it there."""
+
+    def __init__(self, gradebook: Gradebook, ledger: Ledger) -> None:
+        self._gradebook, self._ledger = gradebook, ledger
+        self.changes: dict[int, Change] = {}
+        self.commented: set[int] = set()  # the rows with a teacher's own comment
+        self.agreed: list[Outcome] = []  # those whose grade will be ours
+
+    def add(self, outcome: Outcome, place: int | None) -> Outcome:
+        gradebook, record = self._gradebook, self._ledger.students[outcome.student]
+        if place is None:
+            text = words(
+                "No single row of the grading file matches this student, so the grade is not in it."
+            )
+            if record.get("decided"):
+                return outcome._replace(difference=text)
+            return outcome._replace(status="attention", reasons=[text])
+        history = record.setdefault("uploaded", [])
+        new, old = (
+            _change(gradebook, outcome),
+            Change(gradebook.grade(place), gradebook.comment(place)),
+        )
+        is_same = _same_grade(old.grade, new.grade)
+        if not is_same and not _is_our_grade(gradebook, old, history):
+            text = "The gradebook has {old}, where this run gives {new}. It stays as it is."
+            return outcome._replace(difference=words(text, old=_shown(old), new=new.grade))
+        self.agreed.append(outcome)
+        if not _is_our_comment(old.comment, history):
+            self.commented.add(place)
+        may_comment = gradebook.takes_comments and place not in self.commented
+        if not is_same or (may_comment and old.comment != new.comment):
+            self.changes[place] = new
+            if list(new) not in history:
+                history.append(list(new))
+        return outcome
+
+
+def _shown(old: Change) -> str:
+    return f"{old.grade} ({quoted(old.comment)})" if old.comment else old.grade
+
+
+def _rows_of_students(gradebook: Gradebook, directory: Directory, ledger: Ledger) -> dict[str, int]:
+    """Under blind marking, a row is known only by the number on its student's files."""
+    senders = {
+        file.sender.number: student
+        for student in list(ledger.students)
+        for file in ledger.files_of(student)
+        if file.sender and not ledger.students[student].get("group")
+    }
+    found = {}
+    for place, listed in gradebook.people.items():
+        person = directory.find(listed)
+        is_blind = not listed.name and not listed.email
+        found[place] = (is_blind and senders.get(listed.lms_id)) or (person and person.student)
+    counts = Counter(found.values())
+    return {student: place for place, student in found.items() if student and counts[student] == 1}
+
+
+def _change(gradebook: Gradebook, outcome: Outcome) -> Change:
     assert outcome.score is not None and outcome.max_score is not None
-    lessons = "".join(f" {MISCONCEPTIONS[name].title}." for name in outcome.misconceptions)
-    comment = f"{outcome.score} out of {outcome.max_score}.{lessons}"
-    if old_comment.strip():
-        comment = re.sub(_EARLIER_COMMENT, comment, old_comment)
-    return Result(outcome.score / outcome.max_score, comment)
+    sentences = [words("{score} out of {most}.", score=outcome.score, most=outcome.max_score)]
+    sentences += [words(MISCONCEPTIONS[name].title) + "." for name in outcome.misconceptions]
+    comment = " ".join([*sentences, *outcome.comment.split()])
+    return Change(gradebook.scaled(outcome.score / outcome.max_score), comment)
+
+
+def _same_grade(one: str, other: str) -> bool:
+    return is_number(one) and is_number(other) and number_of(one) == number_of(other)
+
+
+def _is_our_comment(comment: str, history: Sequence[Sequence[str]]) -> bool:
+    is_known = any(comment == earlier for _, earlier in history)
+    return not comment or is_known or bool(re.fullmatch(_OWN_COMMENT, comment))
+
+
+def _is_our_grade(gradebook: Gradebook, old: Change, history: Sequence[Sequence[str]]) -> bool:
+    """Empty, or written by an earlier run: into this folder, or with a comment that says so."""
+    if not old.grade or any(_same_grade(old.grade, grade) for grade, _ in history):
+        return True
+    stated = re.fullmatch(_OWN_COMMENT, old.comment)
+    if not stated or not is_number(stated[1]) or not is_number(stated[2]):
+        return False
+    return _same_grade(old.grade, gradebook.scaled(number_of(stated[1]) / number_of(stated[2])))
+
+
+def _write_grades(
+    gradebook: Gradebook, changes: Mapping[int, Change], commented: set[int], stage: Stage
+) -> list[str]:
+    """Moodle damages a teacher's comment that is sent back, and erases one that is left empty."""
+    name, is_safe = f"{gradebook.system}-grades.csv", not commented & changes.keys()
+    stage.write(name, gradebook.text(changes, with_comments=is_safe))
+    others = {place: change for place, change in changes.items() if place not in commented}
+    if is_safe or not others:
+        return [name]
+    stage.write(COMMENTS, gradebook.text(others, with_comments=True))
+    return [name, COMMENTS]
+
+
+def _feedback_files(
+    gradebook: Gradebook,
+    rows: Mapping[str, int],
+    sent: Sequence[Outcome],
+    ledger: Ledger,
+    stage: Stage,
+) -> dict[str, bytes]:
+    pages: dict[str, set[bytes]] = defaultdict(set)
+    for student in (outcome.student for outcome in sent):
+        listed, files = gradebook.people[rows[student]], ledger.files_of(student)
+        # Moodle finds the number by splitting at underscores, so the name may hold none.
+        name = re.sub(r"[_/\\]|^\.+", " ", listed.name or "Participant")
+        prefix = f"{name}_{listed.lms_id}_assignsubmission_file_/"
+        sender = files[0].sender if files else None
+        is_group = bool(ledger.students[student].get("group"))
+        if sender and (is_group or sender.number == listed.lms_id) and "_" not in sender.name:
+            prefix = (files[0].moodle_prefix or prefix).replace("_onlinetext", "_file")
+        pages[prefix].add(stage.read(f"feedback/{student}.html"))
+    # A group's page goes to all its members, so it is left out if a decision makes them differ.
+    return {
+        prefix + "feedback.html": page.pop() for prefix, page in pages.items() if len(page) == 1
+    }

@@ -14,6 +14,16 @@ class Strong(str):
     __slots__ = ()
 
 
+class Link(str):
+    """Text that leads to another file, where a page can do that."""
+
+    address: str
+
+    def to(self, address: str) -> "Link":
+        self.address = address
+        return self
+
+
 class Marked(NamedTuple):
     """A table cell with a verdict: right, carried, wrong, blank or unreadable."""
 
@@ -82,6 +92,7 @@ class Table(NamedTuple):
     keys: Sequence[Optional[int]] = ()  # what a player's frames call each row
     breaks: frozenset[int] = frozenset()  # rows with a rule above them
     seam: int = 0  # the column at which a table that is too wide is best cut
+    is_whole: bool = False  # never cut, because its words can wrap
 
 
 class Figure(NamedTuple):
@@ -114,6 +125,7 @@ class Form(NamedTuple):
     file_name: str
     storage_key: str
     growing: bool  # whether more rows may be needed
+    owner: str = ""  # the id that the saved file begins with
 
 
 Block = Union[
@@ -160,7 +172,10 @@ def column_widths(table: Table) -> list[int]:
 def is_prose(table: Table, column: int) -> bool:
     """Whether a column holds words, which are set to the left, rather than numbers."""
     cells = [row[column] for row in table.rows[:8]]
-    return any(type(cell) is str and len(cell) > 3 and not cell.isdigit() for cell in cells)
+    is_text = table.is_whole and not any(isinstance(cell, Numeral) for cell in cells)
+    return is_text or any(
+        type(cell) is str and len(cell) > 3 and not cell.isdigit() for cell in cells
+    )
 
 
 def has_rounding(table: Table) -> bool:
@@ -186,7 +201,7 @@ def folded(table: Table, room: int = 78, shortest: int = 7) -> Table:
 def narrowed(table: Table, room: int) -> list[Table]:
     """The table in parts no wider than `room` characters, each led by the first column."""
     widths = [min(width, room // 2) + 2 for width in column_widths(table)]
-    if sum(widths) <= room:
+    if table.is_whole or sum(widths) <= room:
         return [table]
     groups: list[list[int]] = []
     seam = table.seam or len(widths)

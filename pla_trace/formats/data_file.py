@@ -19,7 +19,7 @@ _COUNTERS = ("sample", "pattern", "point", "example", "obs", "observation", "cas
 _BIAS_INPUTS = ("x0", "bias", "intercept", "const", "constant", "one", "ones")
 
 
-def data_cells(text: str, name: str, target: Any, features: Any, has_bias: bool) -> Cells:
+def data_cells(text: str | bytes, name: str, target: Any, features: Any, has_bias: bool) -> Cells:
     """The inputs and targets of a table. No row is ever dropped."""
     table = read_table(text, name, limits.SAMPLES)
     headings, table = _headings_and_body(table, name)

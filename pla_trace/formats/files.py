@@ -11,8 +11,8 @@ from .. import limits
 from ..errors import InputError, quoted
 
 _NOT_TEXT = {
-    b"PK\x03\x04": "a workbook or another zipped document",
-    b"\xd0\xcf\x11\xe0": "a workbook or another Office document",
+    b"PK\x03\x04": "a zipped document",
+    b"\xd0\xcf\x11\xe0": "an old kind of workbook or Office document",
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
@@ -36,25 +36,46 @@ def within_limit(data: bytes, name: str, limit: int) -> bytes:
     return data
 
 
-def decoded(data: bytes, name: str, encoding: str | None = None) -> str:
-    """The text of a file, with no byte-order mark and with every line ending in a line feed."""
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def refuse_other_kinds(data: bytes, name: str) -> None:
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise InputError(f"{name}: this is {kind}; save it as plain text or as CSV UTF-8")
-    cure = "save it as UTF-8 (in a spreadsheet: CSV UTF-8), or name its encoding with --encoding"
+
+
+def with_line_feeds(data: bytes, encoding: str | None, errors: str = "strict") -> str:
+    """The text of a file, with no byte-order mark and with every line ending in a line feed."""
     try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeError:
-        raise InputError(f"{name}: this is not {encoding or 'UTF-8'} text; {cure}") from None
+        text = data.decode(encoding or "utf-8", errors)
     except LookupError:
         raise InputError(f"unknown encoding {quoted(encoding)}; try cp1252 or utf-16") from None
-    if "\0" in text:
-        raise InputError(f"{name}: this is not plain text, as it holds NUL characters; {cure}")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_text(path: str, encoding: str | None = None, limit: int = limits.FILE_BYTES) -> str:
-    return decoded(read_bytes(path, limit), path, encoding)
+def decoded(data: bytes, name: str, encoding: str | None = None) -> str:
+    """The text of one of the instructor's files."""
+    refuse_other_kinds(data, name)
+    cure = "save it as UTF-8 (in a spreadsheet: CSV UTF-8), or name its encoding with --encoding"
+    try:
+        text = with_line_feeds(data, encoding)
+    except UnicodeError:
+        raise InputError(f"{name}: this is not {encoding or 'UTF-8'} text; {cure}") from None
+    if "\0" in text:
+        raise InputError(f"{name}: this is not plain text, as it holds NUL characters; {cure}")
+    return text
+
+
+def read_text(path: str, encoding: str | None = None) -> str:
+    return decoded(read_bytes(path), path, encoding)
+
+
+def read_tabular(path: str, encoding: str | None = None) -> str | bytes:
+    """A file with a table in it: its text, or the bytes of a workbook."""
+    data = read_bytes(path)
+    return data if is_workbook(data) else decoded(data, path, encoding)
 
 
 @contextmanager

@@ -1,69 +1,72 @@
-"""The teacher's own grading file from Moodle or Canvas, and a filled-in copy of it."""
+"""The teacher's own grading file from Moodle or Canvas, and the changes to send back to it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .. import limits
 from ..errors import InputError, quoted, unknown
 from ..exact import Exact
 from ..language import listed
+from .moodle_columns import moodle_columns
 from .numbers import is_number, number_of
-from .roster import Person, person_in, system_of
+from .roster import Person, canvas_person, is_canvas, moodle_person
 from .table import as_text_cell, csv_text, heading_key, read_table
 
+_CANVAS_IDENTITY = (
+    "student", "lastname", "firstname", "id", "sisuserid", "sisloginid", "integrationid",
+    "rootaccount", "section",
+)  # fmt: skip
 
-class Result(NamedTuple):
-    share: Exact
+
+class Change(NamedTuple):
+    grade: str
     comment: str
 
 
 class Gradebook:
     """`people` maps a row to its student. Canvas's `column` is added if no heading has its name."""
 
-    def __init__(self, text: str, name: str, column: str, must_exist: bool, points: Exact) -> None:
-        self._rows = read_table(text, name, limits.STUDENTS, keep_spaces=True).rows
-        headings = self._rows[0] if self._rows else []
-        self.system = system_of(headings)
-        if not self.system:
+    def __init__(
+        self, source: str | bytes, name: str, column: str, must_exist: bool, points: Exact
+    ) -> None:
+        self._rows = rows = read_table(source, name, limits.STUDENTS, keep_spaces=True).rows or [[]]
+        for row in rows:
+            row += [""] * (len(rows[0]) - len(row))
+        self.has_byte_order_mark = False
+        self._comment: int | None = None
+        self._groups: Sequence[int] = ()  # the columns that may name a group
+        self._leading = [0]  # the rows that go back whatever changes
+        if is_canvas(rows[0]):
+            self.system = "canvas"
+            found = {place: canvas_person(rows[0], row) for place, row in enumerate(rows) if place}
+            self._read_canvas(name, column, must_exist, points)
+        elif columns := moodle_columns(rows):
+            if columns.grade is None:
+                cure = "set its grade type to Point and download it again, or type the grades in"
+                raise InputError(
+                    f"{name}: this assignment is graded on a scale, or not at all; {cure}"
+                )
+            self.system, self._grade, self._comment = "moodle", columns.grade, columns.comment
+            found = {place: moodle_person(columns, row) for place, row in enumerate(rows) if place}
+            self._most, self._sent = rows[1][columns.grade + 1], list(range(len(rows[0])))
+            self._groups = [
+                i for i in range(1, columns.grade) if i not in (columns.name, columns.email)
+            ]
+        else:
             raise InputError(
                 f"{name}: expected Moodle's grading worksheet or Canvas's gradebook, as downloaded"
             )
-        for row in self._rows:
-            row += [""] * (len(headings) - len(row))
-        found = {
-            place: person_in(headings, row, self.system)
-            for place, row in enumerate(self._rows)
-            if place
-        }
-        self.people: dict[int, Person] = {
-            place: person for place, person in found.items() if person
-        }
-        keys = list(map(heading_key, headings))
-        self._comment = keys.index("feedbackcomments") if "feedbackcomments" in keys else None
-        if self.system == "moodle":
-            self._grade = keys.index("grade")
-            most = keys.index("maximumgrade") if "maximumgrade" in keys else None
-            self._most = {p: "" if most is None else self._rows[p][most] for p in self.people}
-        else:
-            self._most = dict.fromkeys(
-                self.people, self._canvas_column(name, column, must_exist, points)
-            )
-        for most_text in set(self._most.values()):
-            if not is_number(most_text):
-                raise InputError(
-                    f"{name}: expected a maximum grade in points, found {quoted(most_text)}"
-                )
+        self.people: dict[int, Person] = {place: who for place, who in found.items() if who}
 
-    def _canvas_column(self, name: str, column: str, must_exist: bool, points: Exact) -> str:
-        """Find or add the assignment's column, and return its points."""
+    def _read_canvas(self, name: str, column: str, must_exist: bool, points: Exact) -> None:
+        """Find or add the assignment's column."""
         headings = self._rows[0]
-        possible = next((row for row in self._rows if row[0].strip() == "Points Possible"), None)
-        assignments = {
-            place: text for place, text in enumerate(headings) if re.search(r"\(\d+\)$", text)
-        }
+        self._leading += [
+            i for i, row in enumerate(self._rows) if "pointspossible" in map(heading_key, row[:2])
+        ]
         found = [
             place
             for place, text in enumerate(headings)
@@ -71,34 +74,57 @@ class Gradebook:
             in (heading_key(text), heading_key(re.sub(r"\(\d+\)$", "", text)))
         ]
         if len(found) > 1:
-            raise InputError(
-                f"{name}: say with --column which is meant: "
-                f"{listed((headings[p] for p in found), 'or')}"
-            )
+            choices = listed((headings[place] for place in found), "or")
+            raise InputError(f"{name}: say with --column which is meant: {choices}")
         if must_exist and not found:
-            raise InputError(
-                f"{name}: {unknown('column', column, assignments.values() or headings)}"
-            )
+            assignments = [text for text in headings if re.search(r"\(\d+\)$", text)]
+            raise InputError(f"{name}: {unknown('column', column, assignments or headings)}")
         if not found:
-            found = [len(headings)]
-            for row in self._rows:
-                row.append(column if row is headings else str(points) if row is possible else "")
-        self._grade = found[0]
-        self.column = headings[found[0]]
-        return possible[found[0]] if possible and possible[found[0]].strip() else str(points)
+            for place, row in enumerate(self._rows):
+                row.append(column if not place else str(points) if place in self._leading else "")
+        self._grade = found[0] if found else len(headings) - 1
+        self.column = headings[self._grade]
+        # Every assignment that goes back is imported, and a stale one would undo newer grades.
+        self._sent = [i for i, text in enumerate(headings) if heading_key(text) in _CANVAS_IDENTITY]
+        self._sent.append(self._grade)
+        most = self._rows[self._leading[-1]][self._grade].strip() if self._leading[1:] else ""
+        if most and not is_number(most):
+            raise InputError(f"{name}: expected the points possible, found {quoted(most)}")
+        # An assignment of 0 points has nothing to scale to, so it gets the score as it stands.
+        self._most = most if most and number_of(most) else str(points)
+
+    def grade(self, place: int) -> str:
+        return self._rows[place][self._grade].strip()
 
     def comment(self, place: int) -> str:
-        return "" if self._comment is None else self._rows[place][self._comment]
+        return "" if self._comment is None else self._rows[place][self._comment].strip()
 
-    def filled(self, results: Mapping[int, Result]) -> str:
-        """The file with those rows' grades in, and all else as it came."""
-        rows = [list(row) for row in self._rows]
-        for place, (share, comment) in results.items():
-            most = self._most[place]
-            grade = f"{share * number_of(most):.2f}"
-            rows[place][self._grade] = grade.replace(".", ",") if "," in most else grade
-            if self._comment is not None:
-                rows[place][self._comment] = comment
-        return csv_text(
-            [[c if c == "-" or is_number(c) else as_text_cell(c) for c in row] for row in rows]
-        )
+    @property
+    def takes_comments(self) -> bool:
+        return self._comment is not None
+
+    def groups(self, place: int) -> list[str]:
+        """The cells of a row in which its group's name may stand."""
+        return [self._rows[place][column] for column in self._groups]
+
+    def scaled(self, share: Exact) -> str:
+        grade = f"{share * number_of(self._most):.2f}"
+        return grade.replace(".", ",") if "," in self._most else grade
+
+    def text(self, changes: Mapping[int, Change], with_comments: bool) -> str:
+        """A file with only those rows. Its headings go back as they came."""
+        columns = [i for i in self._sent if with_comments or i != self._comment]
+        rows = []
+        for place in (*self._leading, *sorted(changes)):
+            row = list(self._rows[place])
+            if place in changes:
+                row[self._grade] = changes[place].grade
+                if self._comment is not None:
+                    row[self._comment] = changes[place].comment
+            rows.append(
+                [
+                    row[i] if row[i] == "-" or is_number(row[i]) else as_text_cell(row[i])
+                    for i in columns
+                ]
+            )
+        return "\ufeff" * self.has_byte_order_mark + csv_text(rows)

@@ -220,6 +220,9 @@ KEYS: dict[str, dict[str, Reader]] = {
         "ask": _choice("steps", "final"),
         "carry_forward": _share,
         "update_share": _share,
+        "columns": _choices("net", "output", "error", "change", "before", "weights"),
+        "only_updates": _yes_or_no,
+        "given_steps": _whole(0, limits.HAND_STEPS),
     },
     "variants": {
         "seed": _line,

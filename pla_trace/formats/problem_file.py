@@ -14,7 +14,7 @@ from ..model.problem import Problem
 from ..packaged import packaged_text
 from .cells import ARROWS, Cells, cells_of_lines, check_size
 from .data_file import data_cells
-from .files import read_text
+from .files import read_tabular, read_text
 from .keys import KEYS
 from .numbers import ambiguous_comma
 from .settings import build_problem, problem_values
@@ -129,12 +129,13 @@ def _check_format(version: str) -> None:
 
 def _data_cells(values: dict[str, Any], folder: str | None, encoding: str | None) -> Cells:
     path = values.pop("data").strip("\"'")
+    text: str | bytes
     if folder is None:
         text = packaged_text("examples", path)
     else:
         path = values["data"] = os.path.join(folder, path)
         try:
-            text = read_text(path, encoding)
+            text = read_tabular(path, encoding)
         except InputError as error:
             raise InputError(str(error), "" if os.path.exists(path) else "problem.data") from None
     has_bias = values.get("bias", 0) is not None

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from .. import limits
 from ..errors import InputError, quoted
-from .table import OPEN_QUOTE, as_text_cell, csv_text, heading_key, read_table
+from .moodle_columns import MoodleColumns, email_column, moodle_columns
+from .table import OPEN_QUOTE, as_text_cell, csv_text, heading_key, read_table, unguarded
 
 _ID_HEADINGS = ("student", "studentid", "studentnumber", "idnumber", "sid", "id", "username")
 _OTHER_IDS = (*_ID_HEADINGS[1:], "sisuserid", "sisloginid")
@@ -26,69 +28,107 @@ class Person(NamedTuple):
     other_ids: tuple[str, ...] = ()
 
 
-def system_of(headings: Sequence[str]) -> str | None:
-    """Which system's grading file has these headings."""
+def is_canvas(headings: Sequence[str]) -> bool:
     keys = list(map(heading_key, headings))
-    if keys[:2] == ["student", "id"] and (
-        "sisloginid" in keys or "section" in keys or "sisuserid" in keys
+    is_named = keys[:2] == ["student", "id"] or keys[:3] == ["lastname", "firstname", "id"]
+    return is_named and bool({"sisloginid", "sisuserid", "section"}.intersection(keys))
+
+
+class _Cells:
+    """A row's cells, by their headings."""
+
+    def __init__(self, headings: Sequence[str], row: Sequence[str]) -> None:
+        self.cells = {heading_key(h): unguarded(cell.strip()) for h, cell in zip(headings, row)}
+
+    def first(self, *keys: str) -> str:
+        return next((self.cells[key] for key in keys if self.cells.get(key)), "")
+
+
+def _address(text: str) -> str:
+    """A placeholder such as n/a is nobody's address."""
+    return text.strip() if "@" in text.strip()[1:-1] else ""
+
+
+def canvas_person(headings: Sequence[str], row: Sequence[str]) -> Person | None:
+    """The student in a row, if it is a student's row."""
+    first = _Cells(headings, row).first
+    name = first("student") or ", ".join(filter(None, (first("lastname"), first("firstname"))))
+    if heading_key(name) in ("pointspossible", "studenttest", "teststudent") or not (
+        name or first("id")
     ):
-        return "canvas"
-    return "moodle" if "identifier" in keys and "grade" in keys else None
+        return None
+    others = tuple(filter(None, (first("sisuserid"), first("sisloginid"))))
+    return Person(first("id"), name, _address(first(*_EMAILS, "sisloginid")), first("id"), others)
 
 
-def person_in(headings: Sequence[str], row: Sequence[str], system: str | None) -> Person | None:
-    """The student in a row, if it is a student's row. The id may be empty."""
-    cells = {key: _unguarded(cell.strip()) for key, cell in zip(map(heading_key, headings), row)}
+def moodle_person(columns: MoodleColumns, row: Sequence[str]) -> Person:
+    name = unguarded(row[columns.name].strip()) if columns.name else ""
+    email, number = _address(row[columns.email]) if columns.email else "", re.sub(r"\D", "", row[0])
+    others = tuple(filter(None, map(str.strip, row[2 : columns.email or 0])))
+    return Person(next(iter(others[-1:]), email or number), name, email, number, others)
 
-    def first(*keys: str) -> str:
-        return next((cells[key] for key in keys if cells.get(key)), "")
 
-    email = first(*_EMAILS)
-    if system == "canvas":
-        if cells["student"] in ("Points Possible", "Student, Test") or not first("student", "id"):
-            return None
-        login = first("sisloginid")
-        others = tuple(filter(None, (first("sisuserid"), login)))
-        return Person(
-            cells["id"], cells["student"], email or login * ("@" in login), cells["id"], others
-        )
-    name = (
-        first("name", "fullname", "studentname")
-        or f"{first('firstname')} {first('lastname', 'surname')}".strip()
-    )
+def _listed_person(headings: Sequence[str], row: Sequence[str]) -> Person:
+    own = _Cells(headings, row)
+    first, email = own.first, _address(own.first(*_EMAILS))
+    name = first("name", "fullname", "studentname")
+    name = name or f"{first('firstname')} {first('lastname', 'surname')}".strip()
     lms_id = first("lmsid") or re.sub(r"\D", "", first("identifier"))
-    others = (*(cells[key] for key in _OTHER_IDS if cells.get(key)), *first("otherids").split())
-    student = cells["student"] if "student" in cells else first(*_ID_HEADINGS, *_EMAILS) or lms_id
+    others = (*filter(None, map(first, _OTHER_IDS)), *first("otherids").split())
+    student = own.cells.get("student", first(*_ID_HEADINGS) or email or lms_id)
     return Person(student, name, email, lms_id, others)
 
 
-def read_roster(text: str, name: str) -> list[Person]:
-    table = read_table(text, name, limits.STUDENTS)
+def _reader(
+    rows: list[list[str]], name: str
+) -> tuple[int, Callable[[Sequence[str]], Person | None]]:
+    """The row of headings, and how to read a student from a row below it."""
     known = {*_ID_HEADINGS, *_EMAILS, "identifier"}
-    tops = [top for top, row in enumerate(table.rows[:60]) if known & set(map(heading_key, row))]
-    if not tops:
+    tops = [top for top, row in enumerate(rows[:60]) if known & set(map(heading_key, row))]
+    is_english = bool(tops) and set(map(heading_key, rows[tops[0]])) & known != {"id"}
+    if not is_english and (columns := moodle_columns(rows)):
+        return 0, partial(moodle_person, columns)
+    if tops:
+        return tops[0], partial(
+            canvas_person if is_canvas(rows[tops[0]]) else _listed_person, rows[tops[0]]
+        )
+    email = email_column(rows[1:])
+    if email is None or any("@" in cell for cell in rows[0]):
         raise InputError(f"{name}: expected a 'student' column, or a Moodle or Canvas export")
-    headings = table.rows[tops[0]]
-    system, people = system_of(headings), []
+    # Moodle's list of participants: two names, perhaps a user name and a number, and the address.
+    headings = [
+        *("firstname", "lastname")[:email],
+        *("username", "idnumber")[4 - email :][: max(0, email - 2)],
+    ]
+    return 0, partial(_listed_person, [*headings, *[""] * (email - len(headings)), "email"])
+
+
+def read_roster(text: str | bytes, name: str) -> list[Person]:
+    table = read_table(text, name, limits.STUDENTS)
+    top, person_in = _reader(table.rows, name)
+    people, width = [], len(table.rows[top])
     lines: dict[str, int] = {}
-    for row, line in zip(table.rows[tops[0] + 1 :], table.lines[tops[0] + 1 :]):
-        if any(row[len(headings) :]):
+    for row, line in zip(table.rows[top + 1 :], table.lines[top + 1 :]):
+        place = f"{name}, line {line}"
+        if any(row[width:]):
             raise InputError(
-                f"{name}, line {line}: more cells than headings; put a name with a comma in quotes"
+                f"{place}: more cells than headings; put a name with a comma in quotes"
             )
-        if person := person_in(headings, row + [""] * len(headings), system):
+        if person := person_in(row + [""] * width):
             if "\n" in person.name + person.email:
-                raise InputError(f"{name}, line {line}: {OPEN_QUOTE}")
+                raise InputError(f"{place}: {OPEN_QUOTE}")
             if fault := id_fault(person.student):
-                raise InputError(f"{name}, line {line}: {fault}")
+                raise InputError(f"{place}: {fault}")
             if (other := lines.setdefault(folded(person.student), line)) != line:
-                message = (
-                    f"the id {quoted(person.student)} is on line {other} too, letter case aside"
+                raise InputError(
+                    f"{place}: the id {quoted(person.student)} is on line {other} too, letter "
+                    "case aside"
                 )
-                raise InputError(f"{name}, line {line}: {message}")
             people.append(person)
     if not people:
         raise InputError(f"{name}: expected at least one student below the headings")
+    if len(people) > limits.STUDENTS:
+        raise InputError(f"{name}: past the limit of {limits.STUDENTS:,} students")
     return people
 
 
@@ -109,10 +149,15 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", text).casefold()
 
 
+def id_key(student: str) -> str:
+    """An id as a spreadsheet may have left it.
+
+    >>> id_key("00123"), id_key("AB1")
+    ('123', 'ab1')
+    """
+    return student.lstrip("0") or student if student.isdigit() else folded(student)
+
+
 def roster_text(people: Iterable[Person]) -> str:
     rows = [map(as_text_cell, (*person[:4], " ".join(person.other_ids))) for person in people]
     return csv_text([("student", "name", "email", "lms_id", "other_ids"), *rows])
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell[:1] == "'" and as_text_cell(cell[1:]) == cell else cell

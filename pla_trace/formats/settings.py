@@ -71,6 +71,7 @@ def build_problem(cells: Cells, values: Values) -> Problem:
     problem = Problem(data, rule, start, bias_input, schedule, **others)
     _check_schedule(schedule, rule)
     _check_symbols(problem)
+    _check_table(problem)
     if schedule.arithmetic == "float":
         _check_float_range(problem)
     return problem
@@ -157,6 +158,20 @@ def _check_schedule(schedule: Schedule, rule: Rule) -> None:
     if schedule.step_limit > limits.STEPS:
         key = "max_steps" if schedule.step_limit == schedule.max_steps else "max_epochs"
         raise fault(key, f"the run could go past the limit of {limits.STEPS:,} steps")
+
+
+def _check_table(problem: Problem) -> None:
+    grading, weights = problem.grading, {"change", "before", "weights"}
+    if grading.columns and not weights.intersection(grading.columns):
+        raise fault("columns", "expected weights, before or change among them", "grading")
+    for stage in grading.columns:
+        if stage not in weights and stage not in problem.rule.stages:
+            raise fault("columns", f"'rule = {problem.rule.name}' has no {stage} here", "grading")
+    if problem.schedule.batch and (grading.only_updates or "change" in grading.columns):
+        key = "only_updates" if grading.only_updates else "columns"
+        raise fault(
+            key, "'batch = yes' needs a row for every step, and no column of changes", "grading"
+        )
 
 
 def _check_symbols(problem: Problem) -> None:

@@ -1,35 +1,44 @@
-"""Writing the answer sheet as CSV: blank for a student, and filled in as the key."""
+"""Writing the answer sheet: blank for a student, and filled in as the key."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
 
-from ..marking.sheet import all_columns, asked_stages, blank_row_count, given_samples
+from ..core import Vector
+from ..marking import sheet
 from ..runs.record import Record, RecordedStep
-from .table import as_text_cell, csv_text
+from .table import as_text_cell
+
+Cells = Sequence[object]
 
 
-def blank_sheet(record: Record) -> str:
-    problem, columns = record.problem, all_columns(record.problem)
+def blank_sheet(record: Record) -> list[Cells]:
+    problem, columns = record.problem, sheet.all_columns(record.problem)
     if problem.grading.ask == "final":
-        return csv_text([columns, [""] * len(columns)])
-    samples = enumerate(given_samples(problem, blank_row_count(record)), 1)
-    return csv_text([columns, *([*given, *[""] * (len(columns) - 2)] for given in samples)])
+        return [columns, [""] * len(columns)]
+    given = list(_rows(record, sheet.given_steps(record)))
+    samples = list(enumerate(sheet.given_samples(problem, sheet.blank_row_count(record)), 1))
+    blanks = [[step, sample or "", *[""] * (len(columns) - 2)] for step, sample in samples]
+    return [columns, *given, *blanks[len(given) :]]
 
 
-def filled_sheet(record: Record, steps: Iterable[RecordedStep]) -> Iterator[str]:
-    problem = record.problem
-    yield csv_text([all_columns(problem)])
+def filled_sheet(record: Record, steps: Iterable[RecordedStep]) -> Iterator[Cells]:
+    problem, columns = record.problem, sheet.all_columns(record.problem)
+    final: Vector = [weight for row in record.matrix for weight in row]
+    yield columns
     if problem.grading.ask == "final":
-        yield csv_text([chain.from_iterable(record.matrix)])
+        yield final
         return
-    rows = (_cells(step, bool(asked_stages(problem))) for step in steps)
-    yield from iter(lambda: csv_text(islice(rows, 1000)), "")
+    yield from _rows(record, sheet.steps_with_rows(problem, steps))
+    if sheet.needs_closing_row(problem):
+        yield ["end", "", *final, *[""] * (len(columns) - len(final) - 2)]
 
 
-def _cells(step: RecordedStep, with_stages: bool) -> Iterable[object]:
-    values = dict(step.values) if with_stages else {}
-    if step.output_names and values:
-        values["output"] = [as_text_cell(step.output)]
-    return chain([step.step, step.sample], *values.values(), *step.after)
+def _rows(record: Record, steps: Iterable[RecordedStep]) -> Iterator[Cells]:
+    groups, counts_updates = sheet.sheet_groups(record.problem), record.problem.grading.only_updates
+    for count, step in enumerate(steps, 1):
+        cells: list[object] = [count if counts_updates else step.step, step.sample]
+        for group in groups:
+            is_name = group == "output" and step.output_names
+            cells += [as_text_cell(step.output)] if is_name else sheet.cells_of(step, group)
+        yield cells

@@ -1,239 +1,213 @@
-"""Answer sheets: reading what students send, and writing the blank and the filled one."""
+"""What a student sent, as grids of entries. Which column is which is for the marker to find."""
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from operator import itemgetter
+from itertools import zip_longest
+from typing import Any
 
 from .. import limits
-from ..errors import InputError, LimitError, quoted
-from ..language import listed
-from ..marking.findings import Code, Finding
-from ..marking.sheet import Entry, Row, Sheet, all_columns, stage_columns, weight_columns
-from ..model.conventions import symbols_of
+from ..errors import InputError
+from ..marking.findings import Code
+from ..marking.sheet import Entry, Grid
 from ..model.problem import Problem
+from . import printed
+from .cells import as_list
+from .entries import entries_in
+from .files import is_workbook, read_bytes, refuse_other_kinds, with_line_feeds, within_limit
 from .labels import class_labels, folded_name
-from .numbers import is_number, ratio_of
-from .table import read_table
+from .numbers import is_number
+from .table import read_table, read_tabs
 
-_DITTOS = (*"\"'〃”“„″", '""', "''", ",,", "ditto", "do.", "same", "unchanged")
-_NO_CHANGE = (*"-‐‑‒–—―−=", "--", "no change", "nochange")
-_MONTH = r"jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|f[eé]v|ene"
-_DATE = rf"(?=.*\d).*({_MONTH}).*|\d+[-/.]\d+[-/.]\d*( .*)?"
-# Headings that mean the same in any convention that does not use them for something else.
-_USUAL_HEADINGS = {
-    "step": ("iteration", "iter", "stepno", "stepnumber"),
-    "sample": ("point", "pattern", "example", "samplenumber", "sampleno"),
-    "net": ("netinput", "D", "n", "z", "yin", "score", "activation"),
-    "output": ("a", "y", "out", "prediction", "g"),
-    "error": ("e", "err"),
-    "bias": ("b", "w0"),
-}
-_OLD, _NEW = "(?i)old|before|prev", "(?i)new|after|updated"
-_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+Cells = list[list[str]]
+
+_MOST_TABS = 10
+_MOST_CELLS = 500_000
 
 
-def read_sheet(text: str, name: str, problem: Problem) -> Sheet:
-    """A sheet as a student typed or pasted it. An unreadable cell does not stop the rest."""
-    table = read_table(text, name, limits.SHEET_ROWS)
-    if not table.rows:
+def grids_in(
+    source: Any, problem: Problem, encoding: str | None = None, name: str = ""
+) -> Iterator[Grid]:
+    """The ways to see a sheet as a table, the likeliest first.
+
+    The source is a path, text, bytes, an open file, a data frame or rows.
+    """
+    if isinstance(source, os.PathLike) or (isinstance(source, str) and "\n" not in source):
+        name = os.fspath(source)
+        source = read_bytes(name, limits.SHEET_BYTES)
+    elif hasattr(source, "read"):
+        source = _contents(source)
+    name, tables = name or "the sheet", []
+    for cells in _tables(source, name, encoding):
+        if (
+            len(cells) * max(map(len, cells), default=0) > _MOST_CELLS
+            or len(cells) > limits.SHEET_ROWS + 60
+        ):
+            raise InputError(f"{name}: the table is past the limit of {limits.SHEET_ROWS:,} rows")
+        if cells:
+            tables.append(cells)
+            yield _grid(cells, problem)
+    if not tables:
         raise InputError(f"{name}: the file is empty")
-    top, places, notes = _headings(table.rows, name, problem)
-    headings = table.rows[top] if top >= 0 else []
-    width = len(headings) or len(places)
-    rows: list[Row] = []
-    numbers, weights = [], weight_columns(problem)
-    labels = class_labels(problem)
-    for cells in table.rows[top + 1 :]:
-        step = cells[places["step"]] if places.get("step", len(cells)) < len(cells) else ""
-        row = {
-            column: _entry(cells[place], column not in weights)
-            for column, place in places.items()
-            if column != "step" and place < len(cells) and cells[place]
-        }
-        if "output" in row and (label := labels.get(folded_name(row["output"].text))) is not None:
-            row["output"] = Entry(row["output"].text, Fraction(label))
-        if cells == headings or not _is_step(row, step, not rows, problem):
-            continue
-        if any(map(is_number, cells[width:])):
-            cause = Code.TOO_MANY_CELLS
-            row = {
-                key: Entry(e.text, trouble=cause) if key != "sample" else e
-                for key, e in row.items()
-            }
-        rows.append(_with_dittos_copied(row, rows[-1] if rows else {}, weights))
-        numbers.append(step)
-    if len(rows) > limits.SHEET_ROWS:
-        raise InputError(f"{name}: the table is past the limit of {limits.SHEET_ROWS:,} rows")
-    by_number = _in_step_order(rows, numbers)
-    others = [rows] * (by_number != rows) + [rows[1:]] * (numbers[:1] == ["0"] and len(rows) > 1)
-    return Sheet(by_number, tuple(places), tuple(notes), tuple(others))
+    names = [row[0] for row in tables[0] if row and row[0] and not is_number(row[0])]
+    if 2 * len(set(names)) > len(tables[0]):  # headings down the side, and a column for each step
+        yield _grid([list(row) for row in zip_longest(*tables[0], fillvalue="")], problem)
 
 
-def _is_step(row: Row, step: str, is_first: bool, problem: Problem) -> bool:
-    """Whether a row is an answer, rather than a caption, a total or the starting weights."""
-    numbers = {column for column, entry in row.items() if entry.value is not None}
-    if problem.grading.ask == "final":
-        return bool(numbers) or (is_first and bool(row))
-    if step.lower().startswith(("sum", "total")):
-        return False
-    if numbers.difference(["sample"], weight_columns(problem)) or (
-        is_number(step) and step.strip("0.,")
-    ):
-        return True
-    return bool(numbers) and not step and (not is_first or "sample" in numbers)
-
-
-def _headings(
-    rows: list[list[str]], name: str, problem: Problem
-) -> tuple[int, dict[str, int], list[Finding]]:
-    """The row of headings, the place of each column in it, and any notes."""
-    standard, answers = all_columns(problem), _answers(problem)
-    best: tuple[int, dict[str, int], list[Finding]] = (-1, {}, [])
-    for top, row in enumerate(rows[:60]):
-        if is_number(row[0]):
-            # With no weights in it, this may be the table of samples above the answers.
-            if set(best[1]).intersection(weight_columns(problem)):
-                break
-            continue
-        places, notes = _places(row, problem)
-        if set(answers) & set(places) and len(places) > len(best[1]):
-            best = (top, places, notes)
-        if len(best[1]) >= len(standard):
-            break
-    if best[1]:
-        return best
-    if all(len(row) == len(standard) for row in rows) and is_number(rows[0][0]):
-        return -1, {column: place for place, column in enumerate(standard)}, []
-    raise InputError(f"{name}: expected an answer sheet with the headings {listed(standard)}")
-
-
-def _answers(problem: Problem) -> list[str]:
-    return [name for names in stage_columns(problem).values() for name in names]
-
-
-def _places(headings: Sequence[str], problem: Problem) -> tuple[dict[str, int], list[Finding]]:
-    keys = _without_old_weights(headings, list(map(_symbol_key, headings)))
-    folded = [key.casefold() for key in keys]
-    names = ["step", "sample", *_answers(problem)]
-    places = {name: folded.index(key) for name in names if (key := name.replace("_", "")) in folded}
-    notes = [
-        Finding(Code.TWO_COLUMNS, details={"heading": quoted(n)})
-        for n in places
-        if folded.count(n) > 1
-    ]
-    if len(places) == len(keys):
-        return places, notes
-    own = _own_symbols(problem)
-    # Letter case counts first, because one convention has both D and d.
-    usual = [(name, alias) for name, aliases in _USUAL_HEADINGS.items() for alias in aliases]
-    own_target = [("target", own.pop("target"))]
-    for spellings, aliases in (
-        (keys, [*own.items(), *own_target]),
-        (folded, [(name, alias.casefold()) for name, alias in (*own.items(), *own_target, *usual)]),
-    ):
-        for name, alias in aliases:
-            free = [
-                i for i, key in enumerate(spellings) if key == alias and i not in places.values()
-            ]
-            if free and alias and name not in places:
-                places[name] = free[0]
-    if (
-        "net" not in places
-        and "target" in places
-        and folded[places["target"]] == own["net"].casefold()
-    ):
-        places["net"] = places["target"]
-    return {name: places[name] for name in names if name in places}, notes
-
-
-def _without_old_weights(headings: Sequence[str], keys: list[str]) -> list[str]:
-    """Of two columns for one weight, keep the one that is called new, or is not called old."""
-    if len(set(keys)) == len(keys):
-        return keys
-    ages = [
-        bool(re.search(_OLD, heading[:80])) - bool(re.search(_NEW, heading[:80]))
-        for heading in headings
-    ]
-    newest = dict(sorted(zip(keys, ages), key=itemgetter(1), reverse=True))
-    return [key if age == newest[key] else "" for key, age in zip(keys, ages)]
-
-
-def _own_symbols(problem: Problem) -> dict[str, str]:
-    symbols = {role: _symbol_key(spelling) for role, spelling in symbols_of(problem).items()}
-    output = symbols["output"] or symbols["activation"] + symbols["net"]
-    return {
-        "net": symbols["net"],
-        "output": output,
-        "error": symbols["error"] or symbols["target"] + output,
-        "target": symbols["target"],
-        "bias": symbols["bias"],
-        **{
-            name: symbols["weights"] + name[1:]
-            for name in weight_columns(problem)
-            if name != "bias"
-        },
-    }
-
-
-@lru_cache(maxsize=1024)
-def _symbol_key(heading: str) -> str:
-    """`$w_{1}$`, `w₁` and `new w1` are all w1."""
-    text = re.sub(
-        r"\\(mathrm|mathbf|text)|\b(new|after|updated)\b",
-        "",
-        heading[:80].replace("_", " "),
-        flags=re.I,
-    )
-    text = re.sub(r"\^\{?(\\ast|\*)|(?<=[^*\s])\*$(?<!\*\*)", "star", text).translate(_SUBSCRIPTS)
-    # An aside such as (n) goes, but not the argument in sign(D).
-    text = re.sub(r"(?<=\S) +\(.*\)", "", text)
-    text = re.sub(r"(?i)^weight\s*", "w", text.strip())
-    return re.sub(r"[\W_]+", "", text)
-
-
-@lru_cache(maxsize=4096)
-def _entry(text: str, needs_number: bool) -> Entry:
-    bare = text.lower()
-    if bare in _DITTOS or (bare in _NO_CHANGE and not needs_number):
-        return Entry(text, ditto=True)
+def _contents(file: Any) -> str | bytes:
     try:
-        return Entry(text, Fraction(*ratio_of(text.lstrip("'≈~").strip("$*` "))))
-    except LimitError:
-        return Entry(text, trouble=Code.TOO_LARGE)
-    except InputError:
-        if re.fullmatch(_DATE, bare[:40]):
-            return Entry(text, trouble=Code.A_DATE)
-        if bare.lstrip("'").startswith(("=", "@")) or re.search(r"[\d)] ?[-+*×(]", bare[:200]):
-            return Entry(text, trouble=Code.A_FORMULA)
-        return Entry(text, trouble=Code.NO_NUMBER)
+        contents: str | bytes = file.read(limits.SHEET_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"the sheet cannot be read: {error}") from None
+    return contents
 
 
-def _with_dittos_copied(row: Row, above: Row, weights: Sequence[str]) -> Row:
-    """A ditto under a net, output or error repeats it. One under a weight is for the marker."""
-    for column, entry in row.items():
-        if entry.ditto and column not in weights:
-            value = above[column].value if column in above else None
-            row[column] = Entry(
-                entry.text, value, trouble=Code.NOTHING_ABOVE if value is None else None
-            )
-    return row
+def _tables(source: Any, name: str, encoding: str | None) -> Iterator[Cells]:
+    if not isinstance(source, (str, bytes)):
+        yield _cells_of_rows(source)
+    elif isinstance(source, bytes) and is_workbook(within_limit(source, name, limits.SHEET_BYTES)):
+        yield from (tab.rows for tab in read_tabs(source, name, limits.SHEET_ROWS)[:_MOST_TABS])
+    else:
+        yield from _tables_in_text(_text(source, name, encoding), name)
 
 
-def _in_step_order(rows: list[Row], numbers: list[str]) -> list[Row]:
-    """Rows by their step numbers, if those are in order or all there; otherwise as they came."""
-    if not all(re.fullmatch(r"[0-9]{1,4}([.,]0*)?", number) for number in numbers):
-        return rows
-    steps = [int(re.split("[.,]", number)[0]) for number in numbers]
-    ordered = sorted(set(steps))
-    if (
-        not steps
-        or (steps != ordered and ordered != list(range(1, len(steps) + 1)))
-        or ordered[0] < 1
-    ):
-        return rows
-    by_step = dict(zip(steps, rows))
-    return [by_step.get(step, {}) for step in range(1, min(ordered[-1], limits.SHEET_ROWS) + 1)]
+def _text(source: str | bytes, name: str, encoding: str | None) -> str:
+    """A byte that is not UTF-8 spoils only its own cell. Students see the message."""
+    if isinstance(source, str):
+        source, encoding = (
+            within_limit(source.encode("utf-8", "replace"), name, limits.SHEET_BYTES),
+            None,
+        )
+    refuse_other_kinds(source, name)
+    text = with_line_feeds(source, encoding, "replace")
+    if "\0" in text:
+        cure = "save it again with Save As, as CSV UTF-8 or as an Excel workbook (.xlsx)"
+        raise InputError(f"{name}: this is not UTF-8 text; {cure}")
+    return text
+
+
+def _tables_in_text(text: str, name: str) -> Iterator[Cells]:
+    text = re.sub(r"\b(?:np|numpy)\.\w+\(([^()\n]*)\)", r"\1", text)
+    whole = printed.with_vectors_whole(text)
+    table = read_table(whole, name, limits.SHEET_ROWS)
+    is_spaced = table.separator == " " or all(len(row) == 1 for row in table.rows)
+    lines = whole.split("\n")
+    spaced = (printed.aligned_rows(lines) or printed.widely_spaced_rows(lines)) if is_spaced else []
+    for rows in (spaced, table.rows):
+        if rows:
+            yield [list(map(printed.shown, row)) for row in rows] if whole != text else rows
+    if re.search(r"\w ?[=:] *[-\d\[(]", text):
+        yield printed.named_rows(text.split("\n"))
+
+
+def _cells_of_rows(source: Any) -> Cells:
+    try:
+        rows = [source.columns, *as_list(source)] if hasattr(source, "columns") else as_list(source)
+        if rows and isinstance(rows[0], Mapping):
+            headings = list(dict.fromkeys(key for row in rows for key in row))
+            rows = [headings, *([row.get(key) for key in headings] for row in rows)]
+        if any(isinstance(row, str) for row in rows):
+            raise TypeError
+        return [list(map(_as_text, row)) for row in rows]
+    except (TypeError, AttributeError):
+        raise InputError(
+            "expected a sheet: a path, text, an open file, a data frame or rows"
+        ) from None
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, Iterable) and not isinstance(value, (str, bytes)):
+        return f"[{', '.join(map(_as_text, value))}]"
+    return "" if value is None or str(value) in ("nan", "<NA>") else str(value).strip()
+
+
+def _grid(cells: Cells, problem: Problem) -> Grid:
+    cells = [row for row in cells if not re.fullmatch(r"[-=+:_ ]{12,}", " ".join(row))]  # rules
+    has_minus = any(cell.lstrip("(").startswith(("-", "−")) for row in cells for cell in row)
+    labels = class_labels(problem)
+
+    def read(text: str) -> tuple[Entry, ...]:
+        if labels and folded_name(text) in labels:
+            return (Entry(text, Fraction(labels[folded_name(text)])),)
+        return entries_in(text, has_minus) if text else ()
+
+    top, body = _main_table(cells, read)
+    headings: list[str] = []
+    columns: list[Sequence[Entry | None]] = []
+    for place, texts in enumerate(zip_longest(*body, fillvalue="")):
+        parts, heading = (
+            _spread(list(map(read, texts)), texts),
+            top[place] if place < len(top) else "",
+        )
+        columns += parts
+        headings += (
+            [f"{heading} {n}".strip() for n in range(1, len(parts) + 1)] if parts[1:] else [heading]
+        )
+    headings += top[max(map(len, body), default=0) :]
+    return Grid(headings, [[*row, *[None] * (len(headings) - len(row))] for row in zip(*columns)])
+
+
+def _main_table(cells: Cells, read: Callable[[str], tuple[Entry, ...]]) -> tuple[list[str], Cells]:
+    """The headings with the most numbers under them, and their rows.
+
+    Headings may come again for each epoch, and other tables may stand above or below.
+    """
+    tables: dict[tuple[str, ...], Cells] = {(): []}
+    sizes: Counter[tuple[str, ...]] = Counter()
+    top: tuple[str, ...] = ()
+    for texts in cells:
+        row = list(map(read, texts))
+        numbers = sum(entry.value is not None for cell in row for entry in cell)
+        words = {cell[0].text for cell in row if cell and cell[0].trouble}
+        if not tables[top] and not numbers and len(words) >= max(1, len(set(top) - {""})):
+            top = tuple(texts)
+        elif len(words) >= max(3, 3 * numbers) and (not top or len(words) + 1 >= len(set(top)) / 2):
+            top = next((old for old in tables if _are_alike(old, texts)), tuple(texts))
+        elif numbers or tables[top]:
+            tables[top].append(texts)
+            sizes[top] += numbers
+        tables.setdefault(top, [])
+    top = max(tables, key=lambda headings: (sizes[headings], len(headings)))
+    headings, body = list(top), tables[top]
+    for other, rows in tables.items():
+        if other != top and other[:1] == top[:1] and not set(other[1:]) & set(top[1:]) - {""}:
+            headings, body = _continued(headings, body, other, rows)
+    return headings, body
+
+
+def _continued(
+    headings: list[str], body: Cells, other: Sequence[str], rows: Cells
+) -> tuple[list[str], Cells]:
+    """A wide table may go on below itself, under the same first column."""
+    rest, width = {row[0]: row[1:] for row in rows}, max(map(len, [headings, *body]))
+    if 2 * sum(row[0] in rest for row in body) <= len(body):
+        return headings, body
+    wide = [[*row, *[""] * (width - len(row)), *rest.get(row[0], ())] for row in body]
+    return [*headings, *[""] * (width - len(headings)), *other[1:]], wide
+
+
+def _are_alike(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Headings that differ in a caption or an epoch's number head the same table."""
+    same = sum(re.sub(r"\d", "", a) == re.sub(r"\d", "", b) for a, b in zip(one, other))
+    return len(one) == len(other) and 3 * same >= 2 * len(one)
+
+
+def _spread(
+    column: Sequence[tuple[Entry, ...]], texts: Sequence[str]
+) -> list[Sequence[Entry | None]]:
+    """A column of vectors as a column for each of their entries."""
+    lengths = Counter(len(cell) for cell in column if cell and cell[0].value is not None)
+    width = max(lengths, key=lengths.__getitem__, default=1)
+    rows: list[Sequence[Entry | None]] = []
+    for cell, text in zip(column, texts):
+        if len(cell) == width:
+            rows.append(cell)
+        elif cell and cell[0].value is not None:
+            rows.append([Entry(text, trouble=Code.OTHER_LENGTH)] * width)
+        else:
+            rows.append([cell[0] if cell else None] * width)
+    return list(zip(*rows))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import re
 import zipfile
@@ -11,7 +12,7 @@ from contextlib import contextmanager
 from typing import Callable, NamedTuple
 
 from .. import limits
-from ..errors import InputError
+from ..errors import InputError, quoted
 from .files import read_bytes, within_limit
 
 _LITTER = (
@@ -24,7 +25,17 @@ _LITTER = (
     ".gitkeep",
 )
 _MOODLE = re.compile(r"([^/]*?)_(\d+)_assignsubmission_[a-z]+(?:_?/|_)")
-_CANVAS = re.compile(r"([^_/]*)_(?:LATE_|late_)?(\d+)_\d+_.+")
+# A name, the user's number, and then a file's number and name, or the word for a text or a link.
+_CANVAS = re.compile(r"(\D+?)_(?:LATE_|late_)?(\d+)_(?:\d+_(.+)|(?:text|link)\.html)")
+_ANONYMOUS = re.compile(r"(?:LATE_)?anon_(\w{5})_(?:\d+_(.+)|(?:text|link)\.html)")
+
+
+class Sender(NamedTuple):
+    """What Moodle or Canvas put in a file's path."""
+
+    name: str
+    number: str
+    own_name: str  # what the student called the file
 
 
 class Submission(NamedTuple):
@@ -36,10 +47,18 @@ class Submission(NamedTuple):
         return self.path.rpartition("/")[2]
 
     @property
-    def sender(self) -> tuple[str, str] | None:
-        """The name and the number that Moodle or Canvas put in the path."""
-        found = _MOODLE.search(self.path) or _CANVAS.fullmatch(self.file_name)
-        return (found[1], found[2]) if found else None
+    def sender(self) -> Sender | None:
+        if found := _MOODLE.search(self.path):
+            return Sender(found[1], found[2], self.path[found.end() :])
+        if found := _ANONYMOUS.fullmatch(self.file_name):
+            return Sender("", found[1], found[2] or "")
+        found = _CANVAS.fullmatch(self.file_name)
+        return Sender(found[1], found[2], found[3] or "") if found else None
+
+    @property
+    def is_test_students(self) -> bool:
+        """Canvas's Test Student is the teacher, trying the assignment out."""
+        return bool(self.sender and self.sender.name in ("studenttest", "teststudent"))
 
     @property
     def moodle_prefix(self) -> str | None:
@@ -65,6 +84,19 @@ def submissions_in(source: str) -> Iterator[list[Submission]]:
         yield _without_litter(source, (_member(archive, member) for member in members))
 
 
+def opened(file: Submission) -> list[Submission]:
+    """The files in a student's own zip, one level deep; any other file as it is."""
+    if not file.file_name.lower().endswith(".zip"):
+        return [file]
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(file.read()))
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
+        raise InputError(f"{quoted(file.file_name[-40:])}: this zip file is damaged") from None
+    members = (member for member in archive.infolist() if not member.filename.endswith("/"))
+    found = _without_litter(file.file_name, (_member(archive, member) for member in members))
+    return found or [file]
+
+
 def _without_litter(source: str, submissions: Iterator[Submission]) -> list[Submission]:
     kept = []
     for count, submission in enumerate(submissions):
@@ -88,7 +120,7 @@ def _file(path: str, shown: str) -> Submission:
         if os.path.islink(path) or not os.path.isfile(path):
             raise InputError(f"{shown}: this is a link or a device, not a file")
         try:
-            return read_bytes(path, limits.SHEET_BYTES)
+            return read_bytes(path, limits.SUBMISSION_BYTES)
         except InputError as error:
             # Students see this, so it must not show the instructor's folders.
             raise InputError(str(error).replace(path, shown)) from None
@@ -105,9 +137,9 @@ def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Submission:
             raise InputError(f"{path}: it is compressed in an unusual way; zip it again")
         try:
             with archive.open(member) as file:
-                data = file.read(limits.SHEET_BYTES + 1)
+                data = file.read(limits.SUBMISSION_BYTES + 1)
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
             raise InputError(f"{path}: it is damaged or locked with a password") from None
-        return within_limit(data, path, limits.SHEET_BYTES)
+        return within_limit(data, path, limits.SUBMISSION_BYTES)
 
     return Submission(path, read)

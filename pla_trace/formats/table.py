@@ -28,12 +28,14 @@ class Table(NamedTuple):
     separator: str
 
 
-def read_table(text: str, name: str, most_rows: int, keep_spaces: bool = False) -> Table:
-    r"""Split text into cells.
+def read_table(text: str | bytes, name: str, most_rows: int, keep_spaces: bool = False) -> Table:
+    r"""Split text into cells. Of a workbook, given as bytes, read the first tab.
 
     >>> read_table("Homework 1\n\na; b\n0,5;2\n", "sheet", most_rows=9)
     Table(rows=[['Homework 1'], ['a', 'b'], ['0,5', '2']], lines=[1, 3, 4], separator=';')
     """
+    if isinstance(text, bytes):
+        return next(iter(read_tabs(text, name, most_rows)), Table([], [], "\t"))
     declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
     separator = declared[1] if declared else _likeliest_separator(text)
     if text[:100_000].partition("\n")[0].count(separator) >= limits.COLUMNS:
@@ -49,6 +51,25 @@ def read_table(text: str, name: str, most_rows: int, keep_spaces: bool = False) 
             if len(rows) > most_rows + _LINES_EXAMINED:
                 raise InputError(f"{name}: the table is past the limit of {most_rows:,} rows")
     return Table(rows, lines, separator)
+
+
+def read_tabs(workbook: bytes, name: str, most_rows: int) -> list[Table]:
+    from .workbook_reading import workbook_tabs  # its libraries would slow every start by a tenth
+
+    tables = []
+    for tab in workbook_tabs(workbook, name, most_rows + _LINES_EXAMINED):
+        width, margin = max(len(row) for _, row in tab), min(_indent(row) for _, row in tab)
+        if width * len(tab) > limits.EXPANDED_BYTES // 8:
+            raise InputError(
+                f"{name}: the workbook has too many cells; delete any far from the table"
+            )
+        rows = [[*row, *[""] * (width - len(row))][margin:] for _, row in tab]
+        tables.append(Table(rows, [number for number, _ in tab], "\t"))
+    return tables
+
+
+def _indent(row: Sequence[str]) -> int:
+    return len(row) - reach(row[::-1])
 
 
 def _split(text: str, separator: str, name: str) -> Iterator[tuple[int, list[str]]]:
@@ -122,6 +143,25 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     return out.getvalue()
 
 
+def csv_chunks(rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    remaining = iter(rows)
+    return iter(lambda: csv_text(islice(remaining, 1000)), "")
+
+
+def workbook_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    from .workbook_writing import workbook  # as for reading
+
+    cells = [list(map(str, row)) for row in islice(rows, limits.SHEET_ROWS + 3)]
+    if len(cells) > limits.SHEET_ROWS + 2:
+        raise InputError(f"a workbook is past the limit of {limits.SHEET_ROWS:,} steps; write CSV")
+    return workbook(cells)
+
+
 def as_text_cell(text: str) -> str:
     """Text that no spreadsheet will run as a formula."""
     return "'" + text if text.startswith(("=", "+", "-", "@", "\t", "\n", "\r")) else text
+
+
+def unguarded(cell: str) -> str:
+    """The reverse of `as_text_cell`."""
+    return cell[1:] if cell[:1] == "'" and as_text_cell(cell[1:]) == cell else cell

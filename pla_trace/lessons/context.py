@@ -64,7 +64,7 @@ class Context:
 
     @cached_property
     def _chosen(self) -> Sequence[RecordedStep]:
-        only_updates = "updates-only" in self.n.layout and not self.schedule.picks_mistakes
+        only_updates = "updates-only" in self.n.layout or self.problem.grading.only_updates
         if self.steps == "updates" or (self.steps is None and only_updates):
             return [step for step in self.record if step.updated or self.is_active(step)]
         if self.steps == "none":

@@ -10,13 +10,14 @@ from ..document.blocks import Block, Bullets, Cell, Heading, Marked, Paragraph, 
 from ..document.digits import Digits
 from ..exact import Exact
 from ..language import Prose, counted, listed, say, together, words
-from ..marking.checking import CheckedRow, Mistake, shown
+from ..marking.checking import CheckedRow, Mistake, is_implied, shown
 from ..marking.findings import UNREAD, Code
 from ..marking.judge import Judgement
 from ..marking.marks import Marks
 from ..marking.misconceptions import MISCONCEPTIONS
 from ..marking.scoring import counted_cells
-from ..marking.sheet import WEIGHTS, asked_stages, stage_columns
+from ..marking.sheet import WEIGHTS, asked_stages, group_columns, stage_columns
+from ..model.problem import Problem
 from .by_rule import lesson_for
 from .by_rule.lesson import Lesson
 from .context import titled
@@ -34,11 +35,22 @@ _MEANINGS = {
 }
 
 
-def feedback_page(marks: Marks, hints: bool = False, student: str = "") -> doc.Page:
-    """With `hints`, the page gives no right value away, so that the work can be resubmitted."""
+def feedback_page(
+    marks: Marks,
+    hints: bool = False,
+    student: str = "",
+    decided: Exact | None = None,
+    comment: str = "",
+) -> doc.Page:
+    """With `hints`, the page gives no right value away, so that the work can be resubmitted.
+
+    `decided` and `comment` are the instructor's own.
+    """
     problem, lesson = marks.record.problem, lesson_for(marks.record.problem)
     n, by_step = lesson.n, problem.grading.ask == "steps"
-    blocks: list[Block] = [Paragraph(_headline(marks)), *_skills(marks)]
+    blocks: list[Block] = [Paragraph(_headline(marks)), *_comment(comment), *_skills(marks)]
+    if decided is not None:
+        blocks = _decision(decided, marks.max_score, comment)
     blocks += [Paragraph([str(remark)]) for remark in marks.remarks]
     if marks.rows:
         blocks += [Heading(words("Your sheet")), *_marked_table(n, marks.rows)]
@@ -54,8 +66,28 @@ def feedback_page(marks: Marks, hints: bool = False, student: str = "") -> doc.P
     return titled(problem, "Feedback", blocks, student)
 
 
+def decided_page(problem: Problem, student: str, score: Exact, comment: str) -> doc.Page:
+    """For work that only the instructor has marked."""
+    return titled(problem, "Feedback", _decision(score, problem.grading.points, comment), student)
+
+
+def _score(score: Exact, most: Exact) -> Strong:
+    return Strong(words("Score: {score} out of {most}.", score=score, most=most))
+
+
+def _decision(score: Exact, most: Exact, comment: str) -> list[Block]:
+    return [
+        Paragraph(together(_score(score, most), words("Your instructor set this mark."))),
+        *_comment(comment),
+    ]
+
+
+def _comment(comment: str) -> list[Block]:
+    return [Paragraph(say("Your instructor writes: {comment}", comment=comment))] if comment else []
+
+
 def _headline(marks: Marks) -> Prose:
-    score = Strong(words("Score: {score} out of {most}.", score=marks.score, most=marks.max_score))
+    score = _score(marks.score, marks.max_score)
     if marks.share == 1:
         return together(score, words("Everything is right."))
     count = words("{count}.", count=counted(marks.slips, "mistake"))
@@ -83,13 +115,16 @@ def _skills(marks: Marks) -> list[Block]:
 def _marked_table(n: Notation, rows: Sequence[CheckedRow]) -> list[Block]:
     problem, columns = n.problem, stage_columns(n.problem)
     by_step = problem.grading.ask == "steps"
+    rows = [row for row in rows if not is_implied(row.entries)]
     needed = [
-        {*(counted_cells(problem, columns, row) if by_step else ()), *columns[WEIGHTS]}
+        {*(counted_cells(problem, columns, row) if by_step else ()), *columns[WEIGHTS], *row.moving}
         for row in rows
     ]
-    filled = set().union(*needed, *(row.entries for row in rows))
+    filled = set().union(*needed, *(row.entries.keys() & row.verdicts.keys() for row in rows))
     symbols = {
-        name: math for name, math in column_symbols(n, list(columns)).items() if name in filled
+        name: math
+        for name, math in column_symbols(n, group_columns(problem)).items()
+        if name in filled
     }
     head: list[Cell] = doc.headings(symbols.values())
     body = [
@@ -165,7 +200,7 @@ def _described(n: Notation, mistakes: Sequence[Mistake], hints: bool) -> Prose:
     first = mistakes[0]
     if first.field == "sample":
         return _wrong_sample(n, first, hints)
-    symbols, places = column_symbols(n, list(stage_columns(n.problem))), n.problem.grading.decimals
+    symbols, places = column_symbols(n, group_columns(n.problem)), n.problem.grading.decimals
     digits = n.digits._replace(decimals=None)
     due = digits._replace(decimals=places + 1) if places > 3 else digits
     sentences = []

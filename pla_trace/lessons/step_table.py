@@ -6,17 +6,24 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ..core import Matrix
+from ..core import Vector
 from ..document.blocks import Block, Cell, Paragraph, Player, Table, has_rounding, headings
 from ..document.formulas import Math, formula, squared
 from ..exact import ZERO
-from ..language import counted, together
+from ..language import counted, together, words
+from ..marking.attempt import flat, in_rows
+from ..marking.sheet import BEFORE, CHANGE, WEIGHTS, asked_groups, cells_of
 from ..runs.record import RecordedStep
 from .context import Context
 from .figures import player_parts
-from .notation import MOST_SPELT_OUT, Notation
+from .notation import MOST_SPELT_OUT, Item, Notation
 from .statement import target_symbols
 
+_SQUARES = "squared errors"
+_NOTES = {
+    WEIGHTS: "Each row shows the weights after its step.",
+    BEFORE: "Each row shows the weights before its step.",
+}
 _TABULATED = (120, 40, 20)  # in full up to this many rows; else this many first, and last
 
 
@@ -27,10 +34,30 @@ class Columns(NamedTuple):
     cells: Callable[[RecordedStep], Sequence[Cell]]
 
 
-def stage_symbols(n: Notation, stage: str) -> list[Math]:
-    if stage == "output" and n.problem.rule.has_row_for_each_class:
+def group_symbols(n: Notation, group: str) -> list[Math]:
+    """The symbol over each column of a stage, or of the weights in one of their forms."""
+    if group == "output" and n.problem.rule.has_row_for_each_class:
         return [n.output]
-    return [row.stages[stage] for row in n.rows]
+    if group in n.stages:
+        return [row.stages[group] for row in n.rows]
+    template = {BEFORE: "{} ^old", CHANGE: "Delta {}", WEIGHTS: "{}"}[group]
+    return [formula(template, name) for row in n.rows for name in row.each_moved]
+
+
+def in_shown_order(n: Notation, group: str, cells: Sequence[Item]) -> list[Item]:
+    return list(cells) if group in n.stages else n.all_in_order(in_rows(n.problem, cells))
+
+
+def _groups(c: Context) -> list[str]:
+    """The course's own columns; or else those of the rule and the convention."""
+    if c.problem.grading.columns:
+        return asked_groups(c.problem)
+    groups = list(c.problem.rule.asked)
+    if "squared-errors" in c.n.layout and "error" in groups:
+        groups.append(_SQUARES)
+    if len(c.n.each_input) < MOST_SPELT_OUT and ("changes" in c.n.layout or c.lesson.shows_changes):
+        groups.append(CHANGE)
+    return [BEFORE, *groups] if "weights-before" in c.n.layout else [*groups, WEIGHTS]
 
 
 def table_section(c: Context) -> list[Block]:
@@ -45,9 +72,7 @@ def table_section(c: Context) -> list[Block]:
         ]
     else:
         tables = [_table(c, [*first, None, *last] if left_out else first)]
-    notes = [n.say("Each row shows the weights after its step.")]
-    if "weights-before" in n.layout:
-        notes = [n.say("Each row shows the weights before its step.")]
+    notes = [n.say(_NOTES[form]) for form in (WEIGHTS, BEFORE) if form in _groups(c)][:1]
     if left_out:
         text = "{steps} after step {number} are left out."
         notes.append(n.say(text, steps=counted(left_out, "step"), number=first[-1].step))
@@ -59,56 +84,63 @@ def table_section(c: Context) -> list[Block]:
 
 def _table(c: Context, steps: Sequence[RecordedStep | None], caption: str = "") -> Table:
     """A step that is None stands for those left out."""
-    n, is_before = c.n, "weights-before" in c.n.layout
+    n, shown = c.n, [step for step in steps if step]
     by_epoch = not caption and not c.schedule.picks_mistakes
-    weights = Columns(
-        headings(n.all_in_order([row.each_moved for row in n.rows])),
-        lambda step: _numerals(n, step.before if is_before else step.after),
-    )
-    groups = [Columns([n.words("Step")], lambda step: [str(step.step)])]
-    if by_epoch:
-        groups.append(Columns([n.terms["Epoch"]], lambda step: [str(step.epoch)]))
-    groups += [weights, *_working(c)] if is_before else [*_working(c), weights]
-    head = [cell for group in groups for cell in group.head]
-
-    def sparse(name: str, columns: Columns, cells: Sequence[Cell]) -> list[Cell]:
-        row = [cell for g in groups for cell in (cells if g is columns else [""] * len(g.head))]
-        return [n.words(name), *row[1:]]
-
-    shown = [step for step in steps if step]
+    groups = _columns_of(c, by_epoch)
+    head = [cell for group in groups.values() for cell in group.head]
     rows: list[list[Cell]] = []
     keys: list[int | None] = []
-    if not is_before and (shown[0].epoch == 1 or not caption):
-        rows, keys = [sparse("0", weights, _numerals(n, c.problem.start))], [0]
+    if WEIGHTS in groups and (shown[0].epoch == 1 or not caption):
+        rows, keys = (
+            [_sparse(groups, "0", WEIGHTS, _numerals(n, WEIGHTS, flat(c.problem.start)))],
+            [0],
+        )
     breaks = set()
     for step in steps:
         if step and by_epoch and rows and (step.step - 1) % c.schedule.pass_length == 0:
             breaks.add(len(rows))
-        rows.append(
-            [cell for g in groups for cell in g.cells(step)] if step else ["..."] * len(head)
-        )
+        rows.append(_row(groups, step) if step else ["..."] * len(head))
         keys.append(step.step if step else None)
-    if is_before:
-        rows.append(sparse("End", weights, _numerals(n, shown[-1].after)))
-    squares = next((group for group in groups if group.head == _squares(c).head), None)
-    if squares and caption and len(steps) == c.schedule.pass_length:
+    closing = _closing_rows(c, groups, shown, is_epoch=bool(caption))
+    if _SQUARES in groups and closing:
         breaks.add(len(rows))
-        errors = zip(*(step.values["error"] for step in shown))
-        sums = [n.digits.text(sum((e * e for e in column), ZERO)) for column in errors]
-        rows.append(sparse("Sum", squares, sums))
-    seam = 1 + by_epoch + len(weights.head) if is_before else len(head) - len(weights.head)
+    seam = len(head) - len(list(groups.values())[-1].head)
     return Table(
-        head, rows, caption, keys + [None] * (len(rows) - len(keys)), frozenset(breaks), seam
+        head, rows + closing, caption, keys + [None] * len(closing), frozenset(breaks), seam
     )
 
 
-def _numerals(n: Notation, matrix: Matrix) -> list[Cell]:
-    return list(map(n.digits.text, n.all_in_order(matrix)))
+def _row(groups: dict[str, Columns], step: RecordedStep) -> list[Cell]:
+    return [cell for group in groups.values() for cell in group.cells(step)]
 
 
-def _working(c: Context) -> list[Columns]:
-    """The columns between a step's number and its weights."""
-    n, asked = c.n, c.problem.rule.asked
+def _sparse(
+    groups: dict[str, Columns], name: str, filled: str, cells: Sequence[Cell]
+) -> list[Cell]:
+    """A row with a name, and cells in only one group of columns."""
+    parts = (cells if key == filled else [""] * len(group.head) for key, group in groups.items())
+    return [words(name), *[cell for part in parts for cell in part][1:]]
+
+
+def _closing_rows(
+    c: Context, groups: dict[str, Columns], steps: Sequence[RecordedStep], is_epoch: bool
+) -> list[list[Cell]]:
+    rows = []
+    if BEFORE in groups and WEIGHTS not in groups:
+        rows.append(_sparse(groups, "End", BEFORE, _numerals(c.n, BEFORE, flat(steps[-1].after))))
+    if _SQUARES in groups and is_epoch and len(steps) == c.schedule.pass_length:
+        errors = zip(*(step.values["error"] for step in steps))
+        sums = [c.n.digits.text(sum((e * e for e in column), ZERO)) for column in errors]
+        rows.append(_sparse(groups, "Sum", _SQUARES, sums))
+    return rows
+
+
+def _numerals(n: Notation, group: str, values: Vector) -> list[Cell]:
+    return list(map(n.digits.text, in_shown_order(n, group, values)))
+
+
+def _columns_of(c: Context, by_epoch: bool) -> dict[str, Columns]:
+    n, names = c.n, _groups(c)
     inputs = n.each_input if len(n.each_input) < MOST_SPELT_OUT else []
 
     def given(step: RecordedStep) -> list[Cell]:
@@ -116,26 +148,26 @@ def _working(c: Context) -> list[Columns]:
         numbers = [*sample.inputs[: len(inputs)], *sample.targets]
         return [str(step.sample), *map(n.as_given.text, numbers)]
 
-    groups = [Columns([n.terms["Sample"], *headings([*inputs, *target_symbols(n)])], given)]
-    groups += [_stage(c, stage) for stage in asked]
-    if "squared-errors" in n.layout and "error" in asked:
-        groups.append(_squares(c))
-    if inputs and ("changes" in n.layout or c.lesson.shows_changes):
-        names = n.all_in_order([row.each_moved for row in n.rows])
-        head = headings(formula("Delta {}", name) for name in names)
-        groups.append(Columns(head, lambda step: _numerals(n, c.lesson.change(c.taken(step)))))
-    return groups
+    groups = {"step": Columns([words("Step")], lambda step: [str(step.step)])}
+    if by_epoch:
+        groups["epoch"] = Columns([n.terms["Epoch"]], lambda step: [str(step.epoch)])
+    if BEFORE in names:
+        groups[BEFORE] = _group(c, BEFORE, BEFORE if {WEIGHTS, CHANGE} & set(names) else WEIGHTS)
+    groups["given"] = Columns([n.terms["Sample"], *headings([*inputs, *target_symbols(n)])], given)
+    return {**groups, **{name: _group(c, name, name) for name in names if name != BEFORE}}
 
 
-def _stage(c: Context, stage: str) -> Columns:
+def _group(c: Context, group: str, headed_as: str) -> Columns:
+    n = c.n
+    if group == _SQUARES:
+        head = headings(map(squared, group_symbols(n, "error")))
+        return Columns(head, lambda step: [n.digits.text(e * e) for e in step.values["error"]])
+
     def cells(step: RecordedStep) -> list[Cell]:
-        if stage == "net":
-            return [c.lesson.net_digits(net).text(net) for net in step.values[stage]]
-        return list(map(c.n.digits.text, step.values[stage]))
+        if group == "net":
+            return [c.lesson.net_digits(net).text(net) for net in step.values[group]]
+        # In a batch, a step's change is applied only later.
+        values = flat(c.lesson.change(c.taken(step))) if group == CHANGE else cells_of(step, group)
+        return _numerals(n, group, values)
 
-    return Columns(headings(stage_symbols(c.n, stage)), cells)
-
-
-def _squares(c: Context) -> Columns:
-    head = headings(map(squared, stage_symbols(c.n, "error")))
-    return Columns(head, lambda step: [c.n.digits.text(e * e) for e in step.values["error"]])
+    return Columns(headings(in_shown_order(n, group, group_symbols(n, headed_as))), cells)

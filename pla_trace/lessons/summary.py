@@ -9,15 +9,27 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from ..document.axes import Axes, Span
-from ..document.blocks import Block, Bullets, Cell, Figure, Heading, Page, Paragraph, Strong, Table
+from ..document.blocks import (
+    Block,
+    Bullets,
+    Cell,
+    Figure,
+    Heading,
+    Link,
+    Page,
+    Paragraph,
+    Strong,
+    Table,
+)
 from ..document.digits import Digits
 from ..document.drawing import Drawing, bar
 from ..exact import Exact
-from ..language import counted
+from ..language import counted, say, together, words
 from ..marking.misconceptions import MISCONCEPTIONS
 from ..model.problem import Problem
 from .context import called, titled
 
+_STATUSES = ("attention", "missing", "graded")
 _BINS = 10
 _MOST_STEPS = 10
 
@@ -31,53 +43,86 @@ class Outcome(NamedTuple):
     max_score: Exact | None
     status: str
     reasons: Sequence[str] = ()
+    notes: Sequence[str] = ()  # which hold nothing back
+    comment: str = ""  # the instructor's
     misconceptions: Sequence[str] = ()
     wrong_steps: Sequence[int] = ()
+    links: Sequence[tuple[str, str]] = ()  # each a name and an address
+    difference: str = ""  # from the downloaded gradebook
 
 
-def summary_page(problem: Problem, outcomes: Sequence[Outcome]) -> Page:
+def summary_page(problem: Problem, outcomes: Sequence[Outcome], strays: Sequence[Outcome]) -> Page:
     grading = problem.grading
-    text = (
-        f"{tally(outcomes)} Marked out of {grading.points}, to "
-        f"{counted(grading.decimals, 'decimal place')}, with a share of {grading.carry_forward} "
-        "for values carried forward."
+    policy = words(
+        "Marked out of {points}, to {places}, with a share of {share} for values carried forward.",
+        points=grading.points,
+        places=counted(grading.decimals, "decimal place"),
+        share=grading.carry_forward,
     )
-    blocks: list[Block] = [Paragraph([text])]
-    flagged = [outcome for outcome in outcomes if outcome.status == "attention"]
-    if flagged:
-        items = [[Strong(called(o.student, o.name)), f": {' '.join(o.reasons)}"] for o in flagged]
-        blocks += [Heading("Needs attention"), Bullets(items)]
-    scores = [Fraction(outcome.score) for outcome in outcomes if outcome.score is not None]
-    if scores:
-        shown = Digits(decimals=2).text
-        middle = (
-            f"The mean is {shown(Exact(mean(scores)))} and the median "
-            f"{shown(Exact(median(scores)))}."
-        )
-        blocks += [Heading("Scores"), Paragraph([middle]), _histogram(scores, grading.points)]
-    names = Counter(name for outcome in outcomes for name in outcome.misconceptions)
-    if names:
-        rows: list[list[Cell]] = [
-            [MISCONCEPTIONS[name].title, name, Digits().text(count)]
-            for name, count in names.most_common()
-        ]
-        blocks += [
-            Heading("Commonest misconceptions"),
-            Table(["Misconception", "Code", "Students"], rows),
-        ]
-    steps = Counter(step for outcome in outcomes for step in outcome.wrong_steps)
-    if steps:
-        rows = [list(map(Digits().text, pair)) for pair in steps.most_common(_MOST_STEPS)]
-        blocks += [Heading("Steps where most went wrong"), Table(["Step", "Students"], rows)]
-    if missing := [called(o.student, o.name) for o in outcomes if o.status == "missing"]:
-        blocks += [Heading("Missing"), Paragraph(["; ".join(missing)])]
-    return titled(problem, "Class summary", blocks)
+    blocks: list[Block] = [Paragraph(together(tally(outcomes, strays), policy))]
+    if any(outcome.status == "attention" for outcome in outcomes):
+        text = "To settle a case, type its score into decisions.csv and run the same command again."
+        blocks.append(Paragraph(say(text)))
+    blocks += _list("Files that match nobody", [(o, " ".join(o.reasons)) for o in strays])
+    blocks += _list(
+        "Not sent to the gradebook", [(o, o.difference) for o in outcomes if o.difference]
+    )
+    rows = [_row(o) for o in sorted(outcomes, key=lambda o: _STATUSES.index(o.status))]
+    head = [words(name) for name in ("Student", "Score", "Status", "Open", "Notes")]
+    blocks += [Heading(words("Students")), Table(head, rows, is_whole=True)]
+    graded = [outcome for outcome in outcomes if outcome.status == "graded"]
+    return titled(problem, "Class summary", blocks + _statistics(graded, grading.points))
 
 
-def tally(outcomes: Sequence[Outcome]) -> str:
+def _list(heading: str, items: Sequence[tuple[Outcome, str]]) -> list[Block]:
+    texts = [
+        [Strong(called(outcome.student, outcome.name)), f": {text}"] for outcome, text in items
+    ]
+    return [Heading(words(heading)), Bullets(texts)] if texts else []
+
+
+def _row(outcome: Outcome) -> list[Cell]:
+    score = "" if outcome.score is None else Digits(decimals=2).text(outcome.score)
+    status = words(outcome.status)
+    return [
+        called(outcome.student, outcome.name),
+        score,
+        Strong(status) if outcome.status == "attention" else status,
+        together(*(Link(words(name)).to(address) for name, address in outcome.links)),
+        " ".join([*outcome.reasons, *outcome.notes, outcome.comment]).strip(),
+    ]
+
+
+def _statistics(graded: Sequence[Outcome], points: Exact) -> list[Block]:
+    """Of final marks only."""
+    scores = [Fraction(outcome.score or 0) for outcome in graded]
+    if not scores:
+        return []
+    shown = Digits(decimals=2).text
+    text = "Of those who are graded, the mean is {mean} and the median {median}."
+    middle = say(text, mean=shown(Exact(mean(scores))), median=shown(Exact(median(scores))))
+    blocks: list[Block] = [Heading(words("Scores")), Paragraph(middle), _histogram(scores, points)]
+    if names := Counter(name for outcome in graded for name in outcome.misconceptions):
+        rows = [
+            [words(MISCONCEPTIONS[n].title), n, shown(count)] for n, count in names.most_common()
+        ]
+        head = [words(name) for name in ("Misconception", "Code", "Students")]
+        blocks += [Heading(words("Commonest misconceptions")), Table(head, rows)]
+    if steps := Counter(step for outcome in graded for step in outcome.wrong_steps):
+        rows = [list(map(shown, pair)) for pair in steps.most_common(_MOST_STEPS)]
+        head = [words("Step"), words("Students")]
+        blocks += [Heading(words("Steps where most went wrong")), Table(head, rows)]
+    return blocks
+
+
+def tally(outcomes: Sequence[Outcome], strays: Sequence[Outcome]) -> str:
+    """The counts add up to the class."""
     counts = Counter(outcome.status for outcome in outcomes)
-    graded, missing, flagged = counts["graded"], counts["missing"], counts["attention"]
-    return f"{graded:,} graded, {missing:,} missing, {flagged:,} for your attention."
+    text = "{graded:,} graded, {missing:,} missing, {attention:,} for your attention."
+    unmatched = words("Matched to nobody: {files}.", files=counted(len(strays), "file"))
+    return "".join(
+        together(words(text, **{s: counts[s] for s in _STATUSES}), unmatched if strays else "")
+    )
 
 
 def _histogram(scores: Sequence[Fraction], points: Exact) -> Figure:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from zlib import crc32
 
 from ..document import blocks as doc
@@ -11,29 +11,31 @@ from ..document.formulas import Math, equation
 from ..language import Prose, counted, series, together, words
 from ..marking import sheet
 from ..marking.sheet import WEIGHTS
-from ..runs.record import Record
+from ..runs.record import Record, RecordedStep
 from .context import titled
 from .figures import empty_axes, scene_for
 from .notation import Notation
 from .statement import statement
-from .step_table import stage_symbols
+from .step_table import group_symbols, in_shown_order
 
+_ROWS = {
+    False: "Fill in one row for each step.",
+    True: "Fill in one row for each step at which the weights move, and leave the other steps out.",
+}
+_FORMS = {
+    sheet.BEFORE: "The weights marked old are those that the step starts from.",
+    sheet.CHANGE: "Each change is what the step adds to that weight.",
+    WEIGHTS: "Give the weights as they are after the step.",
+}
 # By the number of answers in a row: blanks that let up to eight inputs fit across a page.
 _NARROW_BLANKS = {10: 7, 11: 6, 12: 5}
 
 
-def column_symbols(n: Notation, stages: Sequence[str]) -> dict[str, Math]:
-    """The symbol over each column of those stages, in the order of the convention."""
-    columns = sheet.stage_columns(n.problem)
-    symbols: dict[str, Math] = {}
-    for stage in stages:
-        names = iter(columns[stage])
-        if stage == WEIGHTS:
-            rows = [[(next(names), name) for name in row.each_moved] for row in n.rows]
-            symbols.update(n.all_in_order(rows))
-        else:
-            symbols.update(zip(names, stage_symbols(n, stage)))
-    return symbols
+def column_symbols(n: Notation, groups: Iterable[str]) -> dict[str, Math]:
+    """The symbol over each column of those groups, in the order of the convention."""
+    columns = sheet.group_columns(n.problem)
+    pairs = (in_shown_order(n, g, list(zip(columns[g], group_symbols(n, g)))) for g in groups)
+    return {name: symbol for group in pairs for name, symbol in group}
 
 
 def rounding_rule(n: Notation) -> Prose:
@@ -49,7 +51,11 @@ def rounding_rule(n: Notation) -> Prose:
 
 
 def worksheet_page(
-    record: Record, figures: bool, student: str = "", file_name: str = "answers.csv"
+    record: Record,
+    figures: bool,
+    student: str = "",
+    file_name: str = "answers.csv",
+    owner: str = "",
 ) -> doc.Page:
     problem, n = record.problem, Notation(record.problem)
     blocks: list[Block] = [] if student else [doc.WritingLine(words("Name:"))]
@@ -59,7 +65,9 @@ def worksheet_page(
         caption = n.say("Plot the {samples}, and your final boundary if it is in view.")
         blocks.append(doc.Figure([empty_axes(n, scene)], caption))
     by_step = problem.grading.ask == "steps"
-    columns, table = blank_table(n, sheet.given_samples(problem, sheet.blank_row_count(record)))
+    columns, table = blank_table(
+        n, sheet.given_samples(problem, sheet.blank_row_count(record)), sheet.given_steps(record)
+    )
     table = table._replace(caption=student)  # the table may be printed on a page of its own
     # Typing is kept under a name made of what the student can see, never of an answer.
     visible = repr(
@@ -75,7 +83,9 @@ def worksheet_page(
     )
     key = f"{crc32(visible.encode('utf-8', 'replace')):08x}"
     growing = by_step and sheet.is_open_ended(record)
-    blocks.append(doc.Form(table, columns, sheet.all_columns(problem), file_name, key, growing))
+    blocks.append(
+        doc.Form(table, columns, sheet.all_columns(problem), file_name, key, growing, owner)
+    )
     return titled(problem, "Worksheet", blocks, student)
 
 
@@ -86,7 +96,14 @@ def _task(n: Notation, record: Record) -> Prose:
         if problem.rule.learns_from_mistakes:
             texts.append("Any weights that classify every sample correctly are right.")
     else:
-        texts = ["Fill in one row for each step, with the weights as they are after that step."]
+        texts = [
+            _ROWS[problem.grading.only_updates],
+            *map(_FORMS.__getitem__, sheet.asked_forms(problem)),
+        ]
+        if sheet.needs_closing_row(problem):
+            texts.append("Put the final weights in one more row.")
+        if problem.grading.given_steps:
+            texts.append("What is filled in already is an example, and earns no marks.")
         may_stop = problem.rule.learns_from_mistakes or schedule.tolerance is not None
         if may_stop and sheet.blank_row_count(record) > schedule.pass_length:
             texts.append("Stop when the run stops: you may not need every row.")
@@ -109,22 +126,32 @@ def _new_points(n: Notation) -> list[Block]:
 def shuffled_order(record: Record) -> list[Block]:
     """The order of a shuffled run, where no table of steps gives it."""
     problem = record.problem
-    if problem.schedule.order != "shuffle" or problem.grading.ask != "final":
+    is_shown = problem.grading.ask == "steps" and not problem.grading.only_updates
+    if problem.schedule.order != "shuffle" or is_shown:
         return []
-    numbers = sheet.given_samples(problem, sheet.blank_row_count(record))
+    in_full = Record(
+        problem._replace(grading=problem.grading._replace(ask="final", only_updates=False))
+    )
+    numbers = sheet.given_samples(in_full.problem, sheet.blank_row_count(in_full))
     size = problem.schedule.pass_length
     passes = (", ".join(map(str, numbers[i : i + size])) for i in range(0, len(numbers), size))
     text = "Take the samples in this order, for as long as needed: {order}."
     return [Paragraph([words(text, order="; ".join(passes))])]
 
 
-def blank_table(n: Notation, samples: Sequence[int | None]) -> tuple[list[str], Table]:
+def blank_table(
+    n: Notation, samples: Sequence[int | None], given: Sequence[RecordedStep]
+) -> tuple[list[str], Table]:
     """The names of the columns, and a row for each of those samples; None leaves it open."""
     if n.problem.grading.ask == "final":
         weights = column_symbols(n, [WEIGHTS])
         return list(weights), Table(headings(weights.values()), [list(map(Blank, weights))])
-    answers = column_symbols(n, [*sheet.asked_stages(n.problem), WEIGHTS])
-    head = [words("Step"), n.terms["Sample"], *headings(answers.values())]
+    answers = column_symbols(n, sheet.asked_groups(n.problem))
+    head = [
+        words("Update" if n.problem.grading.only_updates else "Step"),
+        n.terms["Sample"],
+        *headings(answers.values()),
+    ]
     width = _NARROW_BLANKS.get(len(answers), 8)
     rows: list[list[Cell]] = [
         [
@@ -134,4 +161,9 @@ def blank_table(n: Notation, samples: Sequence[int | None]) -> tuple[list[str], 
         ]
         for step, sample in enumerate(samples, 1)
     ]
+    for row, step in zip(rows, given):
+        cells = (
+            in_shown_order(n, g, sheet.cells_of(step, g)) for g in sheet.asked_groups(n.problem)
+        )
+        row[1:] = [str(step.sample), *(n.digits.text(value) for group in cells for value in group)]
     return ["step", "sample", *answers], Table(head, rows)

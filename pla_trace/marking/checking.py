@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
+from fractions import Fraction
 from itertools import chain, repeat
 from typing import NamedTuple
 
+from .. import limits
 from ..core import Number, Vector
 from ..exact import Exact, Rounded
 from ..model.problem import Problem
@@ -14,7 +16,7 @@ from .attempt import Attempt, flat
 from .judge import Judge, Judgement, Verdict
 from .misconceptions import MISCONCEPTIONS
 from .rounding import all_close, is_close
-from .sheet import WEIGHTS, Row, stage_columns
+from .sheet import BEFORE, CHANGE, WEIGHTS, Entry, Row, asked_forms, group_columns
 from .turns import Turns
 
 
@@ -43,17 +45,33 @@ class CheckedRow(NamedTuple):
         return [mistake for mistakes in self.faults.values() for mistake in mistakes]
 
 
-def checked_rows(record: Record, rows: Sequence[Row]) -> list[CheckedRow]:
-    """The rows that belong to the run. Any after both the key's end and the student's do not."""
+def checked_rows(
+    record: Record, rows: Sequence[Row], only_updates: bool = False
+) -> list[CheckedRow]:
+    """The rows that belong to the run. Any after both the key's end and the student's do not.
+
+    With `only_updates`, the steps between the rows are taken as worked, if they need no update.
+    """
     schedule, checker = record.problem.schedule, Checker(record.problem)
     checked: list[CheckedRow] = []
     finished = not len(record)
-    for row, key in zip(rows[: schedule.step_limit], _key_steps(record, rows)):
+    for row, key in zip(
+        checker.with_idle(rows) if only_updates else rows, _key_steps(record, rows)
+    ):
         if finished and (schedule.has_free_picks or len(checked) >= len(record)):
             break
         checked.append(checker.check(row, key))
         finished = checked[-1].ends_run or (finished and not checked[-1].moving)
+        if len(checked) == min(schedule.step_limit, 4 * limits.SHEET_ROWS):
+            break
+    while not finished and checked and is_implied(checked[-1].entries):
+        checked.pop()
     return checked
+
+
+def is_implied(row: Row) -> bool:
+    """Whether the row is one that the checker filled in, for a step with no update."""
+    return "sample" in row and not row["sample"].text
 
 
 def _key_steps(record: Record, rows: Sequence[Row]) -> Iterator[RecordedStep | None]:
@@ -83,9 +101,29 @@ class Checker:
     """Hands the cells of each row to the judge, and notes what it says."""
 
     def __init__(self, problem: Problem) -> None:
-        self._problem, self._columns = problem, stage_columns(problem)
+        self._problem, self._columns = problem, group_columns(problem)
         self._judge = Judge(problem)
         self._turns = Turns(problem, self._judge)
+        self._earlier = self._judge.readings  # as they were before the update
+        forms = asked_forms(problem)
+        self._copies = [form for form in forms if form != WEIGHTS and len(forms) > 1]
+
+    def with_idle(self, rows: Sequence[Row]) -> Iterator[Row]:
+        """The rows, and before each the steps that need no update by the student's weights."""
+        for row in (*rows, {}):
+            for _ in range(2 * self._problem.schedule.pass_length):
+                index = self._turns.allowed()[0]
+                attempt = self._judge.attempt_at(index, self._judge.readings[-1])
+                if attempt.is_active or index == _named_index(self._problem, row):
+                    break
+                implied = {"sample": Entry("", Fraction(index + 1))}
+                for stage in self._problem.rule.stages:
+                    implied.update(
+                        zip(self._columns[stage], (Entry("", v) for v in attempt.result(stage)))
+                    )
+                yield implied
+            if row:
+                yield row
 
     def check(self, row: Row, key: RecordedStep | None) -> CheckedRow:
         """Check the next row. `key` is the right run's step of the same number."""
@@ -97,8 +135,10 @@ class Checker:
             self._check_stage(checked, stage, self._cells(row, stage), right.get(stage))
         reading = self._judge.readings[-1]
         given, blanks = self._with_unchanged(row, self._cells(row, WEIGHTS))
+        self._earlier = self._judge.readings
         self._check_stage(checked, WEIGHTS, given, right.get(WEIGHTS), blanks)
         moving = self._moving(checked, reading, blanks)
+        moving += self._check_copies(checked, moving)
         return checked._replace(moving=moving, ends_run=self._turns.ends_run(reading.is_active))
 
     def _cells(self, row: Row, stage: str) -> Vector:
@@ -136,6 +176,34 @@ class Checker:
             ):
                 moving.append(name)
         return moving
+
+    def _check_copies(self, row: CheckedRow, moving: Sequence[str]) -> list[str]:
+        """Judge any old weights and changes beside the new. Returns the cells that count."""
+        counting = []
+        for form in self._copies:
+            for place, (name, weight) in enumerate(
+                zip(self._columns[form], self._columns[WEIGHTS])
+            ):
+                olds = [flat(at.state.weights)[place] for at in self._earlier]
+                changes = [at.result(WEIGHTS)[place] - old for at, old in zip(self._earlier, olds)]
+                right, entry = olds if form == BEFORE else changes, row.entries.get(name)
+                if entry is None or entry.value is None:
+                    row.verdicts[name] = "unreadable" if entry and entry.trouble else "blank"
+                elif any(
+                    is_close(entry.value, value, self._problem.grading.decimals) for value in right
+                ):
+                    row.verdicts[name] = "carried" if row.verdicts[weight] == "carried" else "right"
+                else:
+                    row.verdicts[name] = "wrong"
+                    diagnoses = row.judgements[WEIGHTS].diagnoses
+                    mistake = Mistake(
+                        row.step, name, Exact(entry.value), shown(right[0]), diagnoses
+                    )
+                    row.faults.setdefault(WEIGHTS, []).append(mistake)
+                is_due = form == CHANGE and weight in moving
+                if row.verdicts[name] == "wrong" or is_due:
+                    counting.append(name)
+        return counting
 
     def _with_unchanged(self, row: Row, given: Vector) -> tuple[list[Number], list[int]]:
         """A blank or a ditto leaves a weight as it was. Also returns the places of the blanks."""
@@ -192,8 +260,8 @@ class Checker:
             attempt = self._judge.attempt_at(index, self._judge.readings[-1])
             return sum(
                 all_close([row[name].value], [value], self._problem.grading.decimals)
-                for stage, names in self._columns.items()
-                for name, value in zip(names, attempt.result(stage))
+                for stage in (*self._problem.rule.stages, WEIGHTS)
+                for name, value in zip(self._columns[stage], attempt.result(stage))
                 if name in row
             )
 

@@ -8,7 +8,7 @@ from ..core import State
 from ..errors import quoted
 from ..language import counted, words
 from .attempt import flat, in_rows
-from .checking import CheckedRow
+from .checking import CheckedRow, is_implied
 from .findings import Code, Finding
 from .sheet import WEIGHTS
 
@@ -52,6 +52,7 @@ def slip_count(row: CheckedRow) -> int:
 
 def has_other_inputs(rows: Sequence[CheckedRow]) -> bool:
     """Whether most rows begin with a number that nothing explains."""
+    rows = [row for row in rows if not is_implied(row.entries)]
     odd = [row for row in rows if unexplained(row, first_stage(row))]
     if len(rows) == 1:
         return bool(odd) and len(rows[0].mistakes) > len(rows[0].moving) > 0

@@ -14,7 +14,6 @@ class Code(Enum):
 
     NO_ANSWERS = "The sheet has no answers."
     NO_COLUMN = "The sheet has no column for {columns}."
-    TWO_COLUMNS = "Two columns are headed {heading}; the first was read."
     UNREADABLE = "Step {step}, {column}: {text} could not be read: {cause}."
     MORE_UNREADABLE = "{cells} could not be read."
     OTHER_START = "The sheet seems worked from other starting weights or samples."
@@ -23,7 +22,17 @@ class Code(Enum):
         "laid out in a way that was not understood."
     )
     COSTLY_SLIP = "One slip, in step {step}, ended the run early and cost most of the marks."
+    MAYBE_UPDATES_ONLY = (
+        "The sheet has every update but none of the steps after them. It is marked as unfinished, "
+        "though it may be meant to list only the updates."
+    )
 
+    COLUMNS_READ = "Your columns were read in this way: {readings}."
+    WEIGHTS_BEFORE = (
+        "Your weights are those before each step, so each is marked with the step above."
+    )
+    CHANGES_ADDED = "Your changes were added up, and are marked as the weights after each step."
+    UPDATES_ONLY = "Your sheet lists only the updates. The steps between them count as right."
     NOT_CARRIED = "The sheet does not use this problem's numbers, so nothing is carried forward."
     STOPS_EARLY = "The sheet stops before the run does. The steps left out earn nothing."
     ENDS_EARLY = (
@@ -48,6 +57,7 @@ class Code(Enum):
     TOO_LARGE = "the number is far too large or too long"
     A_FORMULA = "it looks like a formula, and formulas are not evaluated"
     NO_NUMBER = "it is not a number"
+    OTHER_LENGTH = "it has more or fewer numbers than the other cells of its column"
     NOTHING_ABOVE = "nothing is above it"
     TOO_MANY_CELLS = "the row has more cells than headings, perhaps from decimal commas"
 
@@ -57,7 +67,7 @@ UNREAD = frozenset({Code.NO_COLUMN, Code.UNREADABLE, Code.MORE_UNREADABLE})
 # These hold the sheet for the instructor. All other findings are remarks for the student.
 HOLDS = UNREAD | {
     Code.NO_ANSWERS,
-    Code.TWO_COLUMNS,
+    Code.MAYBE_UPDATES_ONLY,
     Code.OTHER_START,
     Code.UNEXPLAINED,
     Code.COSTLY_SLIP,

@@ -85,6 +85,8 @@ class Judge:
             own = []
             if value is not None:
                 own = [r[place] for r in results if is_close(value, r[place], self._decimals)]
+                if own[:1] != [results[0][place]] and self._has_guard_digit(value, stage, place):
+                    own.insert(0, results[0][place])
                 own = own or self._by_rounding(value, stage, place)
                 verdict = self._verdict(bool(own))
             follows.append(bool(own))
@@ -101,14 +103,15 @@ class Judge:
         return "carried" if self.has_strayed else "right"
 
     def _by_rounding(self, value: Number, stage: str, place: int) -> list[Number]:
-        """What the value stands for, if a guard digit or rounding inside the step leads to it."""
-        full = self.readings[0].result(stage)[place]
-        is_rounded = has_places(value, self._decimals) and not has_places(full, self._decimals + 1)
-        tolerance = self._problem.grading.tolerance
-        if is_rounded and abs(value - full) <= tolerance + self._guard_doubt(stage):
-            return [full]
+        """The value itself, if rounding inside the step leads to it."""
         fits = (is_reached_by_rounding(value, at, stage, place) for at in self.readings)
         return [value] if any(fits) else []
+
+    def _has_guard_digit(self, value: Number, stage: str, place: int) -> bool:
+        """Whether the value is the full one, as worked with one more digit than was written."""
+        full, tolerance = self.readings[0].result(stage)[place], self._problem.grading.tolerance
+        is_rounded = has_places(value, self._decimals) and not has_places(full, self._decimals + 1)
+        return is_rounded and bool(abs(value - full) <= tolerance + self._guard_doubt(stage))
 
     def _guard_doubt(self, stage: str) -> Fraction:
         """How far a value can stray for someone who carries one more digit than they write."""

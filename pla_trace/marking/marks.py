@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
@@ -13,13 +14,26 @@ from ..language import counted, listed
 from ..model.problem import Problem
 from ..runs.record import Record
 from . import doubts
-from .checking import CheckedRow, Mistake, checked_rows
+from .attempt import flat
+from .checking import CheckedRow, Mistake, checked_rows, is_implied
 from .final import final_row
 from .findings import HOLDS, Code, Finding
 from .floats import float_runs, follows, looks_printed
 from .rounding import is_close
 from .scoring import Skills, is_finished, skills_shown
-from .sheet import WEIGHTS, Row, Sheet, asked_stages, stage_columns
+from .sheet import (
+    WEIGHTS,
+    Entry,
+    Row,
+    Sheet,
+    asked_forms,
+    asked_stages,
+    cells_of,
+    given_steps,
+    group_columns,
+    sheet_groups,
+    stage_columns,
+)
 
 
 class Marks(NamedTuple):
@@ -94,30 +108,75 @@ def points_for(share: Fraction, points: Exact) -> Exact:
 
 
 def mark(record: Record, sheet: Sheet) -> Marks:
-    """A slip in the step numbers is none in the work, so the order that fits best counts."""
-    orders = (
-        _marks(record, sheet._replace(rows=rows)) for rows in (sheet.rows, *sheet.other_orders)
-    )
-    return min(orders, key=lambda marks: (len(marks.mistakes), -marks.share))
-
-
-def _marks(record: Record, sheet: Sheet) -> Marks:
     problem, rows = record.problem, list(sheet.rows)
     while rows and not rows[-1].keys() - {"sample"}:
         rows.pop()
-    if not rows:
-        return Marks(record, Fraction(0), [], [*sheet.findings, Finding(Code.NO_ANSWERS)])
-    if problem.grading.ask == "final":
+    if rows and problem.grading.ask == "final":
         row, findings = final_row(record, rows)
         marks = Marks(record, Fraction(set(row.verdicts.values()) == {"right"}), [row], findings)
     else:
-        marks = _with_allowances(_step_marks(record, rows), rows)
-    missing = _missing_columns(problem, sheet.columns)
-    return marks.noting(*sheet.findings, *missing, *doubts.unreadable_cells(marks.rows))
+        readings = [_marks_of_steps(record, own) for own in _with_given(record, rows)]
+        if not readings:
+            return Marks(record, Fraction(0), [], [Finding(Code.NO_ANSWERS)])
+        marks = min(readings, key=lambda marks: (marks.slips, -marks.share))
+    return marks.noting(
+        *_missing_columns(problem, sheet.columns), *doubts.unreadable_cells(marks.rows)
+    )
 
 
-def _step_marks(record: Record, written: Sequence[Row]) -> Marks:
-    rows, findings = checked_rows(record, written), []
+def _with_given(record: Record, rows: list[Row]) -> list[list[Row]]:
+    """The rows that were given, then the student's own, which may or may not repeat those."""
+    columns, given = group_columns(record.problem), []
+    for step in given_steps(record):
+        cells = [
+            zip(columns[g], cells_of(step, g)) for g in {*sheet_groups(record.problem), WEIGHTS}
+        ]
+        pairs = chain([("sample", step.sample)], *cells)
+        given.append(
+            {name: Entry(str(Exact(value))[:16], Fraction(value)) for name, value in pairs}
+        )
+    own = [rows[len(given) :], rows] if given and rows[len(given) :] else [rows]
+    return [given + part for part in own if part and not _are_given(part, given)]
+
+
+def _are_given(rows: list[Row], given: list[Row]) -> bool:
+    pairs = ((row.get(name), entry) for row, key in zip(rows, given) for name, entry in key.items())
+    return len(rows) == len(given) and all(not own or own.value == key.value for own, key in pairs)
+
+
+def _marks_of_steps(record: Record, rows: list[Row]) -> Marks:
+    """Marked as a row for each step or, if that fits better, as a row for each update."""
+    problem, marks = record.problem, _with_allowances(_step_marks(record, rows), rows)
+    can_rest = problem.rule.learns_from_mistakes and not problem.schedule.picks_mistakes
+    if marks.share == 1 or not can_rest or problem.schedule.batch:
+        return marks
+    rows = list(filter(None, rows))
+    if not problem.grading.only_updates and not _all_move(problem, rows):
+        return marks
+    other = _step_marks(record, rows, only_updates=True)
+    if (other.slips, -other.share) >= (marks.slips, -marks.share):
+        return marks
+    if problem.grading.only_updates:
+        return other
+    # With no step left out between the rows, this may as well be a full table that stops short.
+    if not any(is_implied(row.entries) for row in other.rows[: len(rows)]):
+        return marks.noting(Finding(Code.MAYBE_UPDATES_ONLY))
+    return other.noting(Finding(Code.UPDATES_ONLY))
+
+
+def _all_move(problem: Problem, rows: Sequence[Row]) -> bool:
+    """Whether every row has other weights than the one above it."""
+    held = dict(zip(stage_columns(problem)[WEIGHTS], flat(problem.start)))
+    for row in rows:
+        weights = {name: e.value for name, e in row.items() if name in held and not e.ditto}
+        if weights.items() <= held.items():
+            return False
+        held.update(weights)
+    return True
+
+
+def _step_marks(record: Record, written: Sequence[Row], only_updates: bool = False) -> Marks:
+    rows, findings = checked_rows(record, written, only_updates), []
     carried = Fraction(record.problem.grading.carry_forward)
     if any(row.mistakes for row in rows):
         if doubts.is_constant(rows):
@@ -145,12 +204,14 @@ def _with_allowances(marks: Marks, rows: Sequence[Row]) -> Marks:
     record = marks.record
     if marks.share == 1 and len(marks.rows) == len(record):
         return marks
+    followed = []
     for run, step in float_runs(record) if looks_printed(rows) else ():
         other = _step_marks(run, rows)
-        if len(other.rows) < step or other.slips > min(marks.slips, 1):
-            continue
-        if follows(other.rows[step - 1], run[step - 1]):
-            return other.noting(Finding(Code.FLOAT_RUN, step))
+        is_likely = len(other.rows) >= step and other.slips <= min(marks.slips, 1)
+        if is_likely and follows(other.rows[step - 1], run[step - 1]):
+            followed.append(other.noting(Finding(Code.FLOAT_RUN, step)))
+    if followed:
+        return max(followed, key=lambda other: other.share)
     return _with_fewer_places(marks, rows) or marks
 
 
@@ -175,8 +236,9 @@ def _with_fewer_places(marks: Marks, rows: Sequence[Row]) -> Marks | None:
 
 
 def _missing_columns(problem: Problem, present: Sequence[str]) -> list[Finding]:
-    columns = stage_columns(problem)
-    stages = [*asked_stages(problem), WEIGHTS] if problem.grading.ask == "steps" else [WEIGHTS]
+    columns, forms, stages = group_columns(problem), asked_forms(problem), [WEIGHTS]
+    if problem.grading.ask == "steps":  # any one form of the weights stands for any other
+        stages = [*asked_stages(problem), *(forms if len(forms) > 1 else stages)]
     if problem.rule.is_linear and "net" in stages and columns["output"][0] in present:
         stages.remove("net")
     missing = [name for stage in stages for name in columns[stage] if name not in present]

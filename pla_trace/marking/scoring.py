@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ..model.problem import Problem
 from ..runs.record import Record
 from .attempt import flat
-from .checking import CheckedRow
+from .checking import CheckedRow, is_implied
 from .rounding import is_close
-from .sheet import WEIGHTS, asked_stages, stage_columns
+from .sheet import WEIGHTS, asked_stages, given_steps, stage_columns
 
 FEWEST_PASSES = FEWEST_UPDATES = 2  # that a run which a mistake cuts short is marked out of
 
@@ -49,21 +49,24 @@ def is_finished(record: Record, rows: Sequence[CheckedRow]) -> bool:
 
 def skills_shown(record: Record, rows: Sequence[CheckedRow], carried: Fraction) -> Skills:
     """`carried` is what a cell earns if it follows from an earlier mistake."""
+    given = given_steps(record)
+    first = given[-1].step if given else 0
     problem, credit = record.problem, {"right": Fraction(1), "carried": carried}
     classifying, forgiven = Fraction(0), False
     columns = stage_columns(problem)
-    for row in rows:
+    for row in rows[first:]:
         cells = [credit.get(row.verdicts[name], 0) for name in counted_cells(problem, columns, row)]
-        if not asked_stages(problem):
+        if not asked_stages(problem) and not is_implied(row.entries):
             cells += _directions(row)
         if all(cells) or forgiven:
             classifying += min(cells, default=1)
         else:  # a single slip costs only its own cell
             classifying, forgiven = classifying + Fraction(sum(cells)) / len(cells), True
-    moves = [[credit.get(row.verdicts[name], 0) for name in row.moving] for row in rows]
+    moves = [[credit.get(row.verdicts[name], 0) for name in row.moving] for row in rows[first:]]
     updating = sum((Fraction(sum(cells)) / len(cells) for cells in moves if cells), Fraction(0))
 
     steps, updates = _marked_out_of(record, rows)
+    steps, updates = steps - first, updates - sum(bool(row.moving) for row in rows[:first])
     worth = Fraction(problem.grading.update_share if updates else 0)
     return Skills(Skill(classifying, steps, 1 - worth), Skill(updating, updates, worth))
 

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, islice
 from typing import NamedTuple
 
 from .. import limits
+from ..core import Vector
 from ..errors import InputError
 from ..model.problem import Problem
 from ..runs.order import planned_passes
-from ..runs.record import Record
-from .findings import Code, Finding
+from ..runs.record import Record, RecordedStep
+from .findings import Code
 
-WEIGHTS = "weights"  # the last stage of every step
+# The forms in which a table can give the weights. The first is the last stage of every step.
+WEIGHTS, BEFORE, CHANGE = "weights", "before", "change"
 _FEWEST_OPEN_ROWS = 40
 _SHORTEN = "set a lower max_epochs or max_steps, or 'ask = final'"
 
@@ -25,17 +28,22 @@ class Entry(NamedTuple):
     value: Fraction | None = None
     ditto: bool = False
     trouble: Code | None = None  # why it could not be read
+    ordinal: int | None = None  # the number in a label such as x_3
 
 
 Row = dict[str, Entry]
 
 
+class Grid(NamedTuple):
+    """A student's table, before it is known which column is which."""
+
+    headings: list[str]
+    rows: Sequence[Sequence[Entry | None]]
+
+
 class Sheet(NamedTuple):
     rows: list[Row]  # the row at index i is step i + 1; a step left out is an empty row
     columns: tuple[str, ...]
-    findings: tuple[Finding, ...] = ()
-    # Where the step numbers are not 1, 2, 3...: other ways in which the rows may be meant.
-    other_orders: tuple[list[Row], ...] = ()
 
 
 def stage_columns(problem: Problem) -> dict[str, list[str]]:
@@ -64,18 +72,74 @@ def weight_columns(problem: Problem) -> list[str]:
     return stage_columns(problem)[WEIGHTS]
 
 
-def asked_stages(problem: Problem) -> tuple[str, ...]:
-    """What a student has to write down besides the weights."""
-    return problem.rule.asked
+def group_columns(problem: Problem) -> dict[str, list[str]]:
+    """The columns of the stages, and of the weights in each of their forms."""
+    columns = stage_columns(problem)
+    weights = columns.pop(WEIGHTS)
+    before, changes = [f"old_{name}" for name in weights], [f"d{name}" for name in weights]
+    return {BEFORE: before, **columns, CHANGE: changes, WEIGHTS: weights}
+
+
+def asked_groups(problem: Problem) -> list[str]:
+    """What a student has to write down in each row, from left to right."""
+    asked = problem.grading.columns or (*problem.rule.asked, WEIGHTS)
+    return [group for group in (BEFORE, *problem.rule.stages, CHANGE, WEIGHTS) if group in asked]
+
+
+def asked_stages(problem: Problem) -> list[str]:
+    return [group for group in asked_groups(problem) if group in problem.rule.stages]
+
+
+def asked_forms(problem: Problem) -> list[str]:
+    return [group for group in asked_groups(problem) if group not in problem.rule.stages]
+
+
+def needs_closing_row(problem: Problem) -> bool:
+    """With only the weights before each step, the last ones need a row of their own."""
+    return asked_forms(problem) == [BEFORE]
+
+
+def sheet_groups(problem: Problem) -> list[str]:
+    """Unless the course names its columns, the answer sheet has room for every stage."""
+    if problem.grading.columns or not problem.rule.asked:
+        return asked_groups(problem)
+    return [*problem.rule.stages, WEIGHTS]
 
 
 def all_columns(problem: Problem) -> list[str]:
-    """The headings of the answer sheet. It has room for every stage, if it asks for any."""
-    columns = stage_columns(problem)
+    """The headings of the answer sheet."""
+    columns = group_columns(problem)
     if problem.grading.ask == "final":
         return columns[WEIGHTS]
-    stages = columns if asked_stages(problem) else [WEIGHTS]
-    return ["step", "sample", *(name for stage in stages for name in columns[stage])]
+    return ["step", "sample", *(name for group in sheet_groups(problem) for name in columns[group])]
+
+
+def cells_of(step: RecordedStep, group: str) -> Vector:
+    """What the key has in a group of columns."""
+    if group == CHANGE:
+        return [new - old for old, new in zip(cells_of(step, BEFORE), cells_of(step, WEIGHTS))]
+    if group in (BEFORE, WEIGHTS):
+        return [
+            weight for row in (step.before if group == BEFORE else step.after) for weight in row
+        ]
+    return step.values[group]
+
+
+def steps_with_rows(problem: Problem, steps: Iterable[RecordedStep]) -> Iterator[RecordedStep]:
+    return (step for step in steps if step.updated or not problem.grading.only_updates)
+
+
+def given_steps(record: Record) -> list[RecordedStep]:
+    """The rows that are filled in as an example."""
+    count = record.problem.grading.given_steps
+    if not count or record.problem.grading.ask == "final":
+        return []
+    steps = list(islice(steps_with_rows(record.problem, record), count + 1))
+    if len(steps) <= count:
+        raise InputError(
+            f"given_steps: the table has only {len(steps)} rows, so none is left to do"
+        )
+    return steps[:count]
 
 
 def may_outrun_a_sheet(problem: Problem) -> bool:
@@ -112,19 +176,23 @@ def blank_row_count(record: Record) -> int:
             f"a run of {len(record):,} steps is too long for a worksheet, whose limit is {most:,}; "
             + _SHORTEN
         )
-    fewest = _FEWEST_OPEN_ROWS // (2 if problem.schedule.picks_mistakes else 1)
+    only_updates = problem.schedule.picks_mistakes or problem.grading.only_updates
+    needed = record.updates if problem.grading.only_updates else len(record)
+    fewest = _FEWEST_OPEN_ROWS // (2 if only_updates else 1)
     rows = (
         problem.handout.rows
         or -(-fewest // problem.schedule.pass_length) * problem.schedule.pass_length
     )
-    while rows < len(record) + (not problem.handout.rows):
+    while rows < needed + (not problem.handout.rows):
         rows *= 2
-    return min(rows, problem.schedule.step_limit, limits.SHEET_ROWS)
+    return min(rows, problem.schedule.step_limit, limits.SHEET_ROWS) + needs_closing_row(problem)
 
 
 def given_samples(problem: Problem, count: int) -> list[int | None]:
     """The sample numbers that a blank sheet shows; None where the student chooses."""
-    if problem.schedule.picks_mistakes:
+    if problem.schedule.picks_mistakes or (
+        problem.grading.only_updates and problem.grading.ask == "steps"
+    ):
         return [None] * count
     return [
         index + 1 for index in islice(chain.from_iterable(planned_passes(problem.schedule)), count)

@@ -50,6 +50,9 @@ class Grading(NamedTuple):
     ask: Literal["steps", "final"] = "steps"
     carry_forward: Exact = ONE
     update_share: Exact = Exact(1, 2)
+    columns: tuple[str, ...] = ()  # none named: those that the rule asks for, and the weights
+    only_updates: bool = False
+    given_steps: int = 0
 
     @property
     def tolerance(self) -> Exact:

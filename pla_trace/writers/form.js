@@ -28,7 +28,9 @@ document.querySelectorAll(".form").forEach(function (form) {
     var lines = values().map(function (row) {
       return headings.map(function (name) { return csvCell(row[columns.indexOf(name)] || ""); }).join(",");
     });
-    var text = [form.dataset.headings].concat(lines).join("\n") + "\n";
+    // The file says whose it is, whatever it comes to be called.
+    var owner = form.dataset.owner ? ["Answers of student: " + form.dataset.owner] : [];
+    var text = owner.concat(form.dataset.headings, lines).join("\n") + "\n";
     var link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
     link.download = form.dataset.file;

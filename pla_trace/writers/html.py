@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from urllib.parse import quote
 
 from ..document import blocks as doc
 from ..document.digits import Numeral
@@ -97,6 +98,8 @@ class Writer:
         )
 
     def words(self, text: str) -> str:
+        if isinstance(text, doc.Link):
+            return f'<a href="{quote(text.address, errors="replace")}">{escaped(text)}</a>'
         return _words(text)
 
     def math(self, math: Math) -> str:
@@ -157,6 +160,7 @@ class Writer:
         return (
             f'<section class="form" data-headings="{escaped(",".join(form.headings))}" '
             f'data-columns="{escaped(",".join(form.columns))}" '
+            f'data-owner="{escaped(form.owner)}" '
             f'data-file="{escaped(form.file_name)}" data-key="{escaped(form.storage_key)}">\n'
             f'{self.table(form.table)}\n<p class="controls" hidden>{more}'
             '<button type="button" data-act="save">Save my answers as CSV</button></p></section>'

@@ -65,7 +65,7 @@ def test_an_interrupted_write_leaves_the_old_file(cli, monkeypatch):
         raise KeyboardInterrupt
 
     Path("out.json").write_text("old")
-    monkeypatch.setattr(pla_trace.Trace, "_data", interrupted)
+    monkeypatch.setattr(pla_trace.Trace, "_json", interrupted)
     cli("solve", "nand", "-o", "out.json", status=130)
     assert os.listdir() == ["out.json"] and Path("out.json").read_text() == "old"
 

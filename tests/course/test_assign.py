@@ -78,7 +78,7 @@ def test_what_was_issued_never_changes(cli, issued):
 def test_students_see_neither_key_nor_seed(issued):
     for name, data in files("hw/students").items():
         assert b"20270" not in data and b"Result" not in data
-        assert name.endswith(".html") or all(
+        assert not name.endswith(".csv") or all(
             line.endswith(b",,,,,,") for line in data.splitlines()[1:]
         )
 

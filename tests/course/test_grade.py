@@ -1,38 +1,9 @@
-import csv
 import zipfile
 from pathlib import Path
 
 import pytest
 
-MOODLE = """\ufeffIdentifier,"Full name","Email address",Status,Grade,"Maximum Grade",\
-"Last modified (grade)","Feedback comments"
-"Participant 41","Ada Byron",ADA@example.edu,Submitted,,100.00,-,
-"Participant 42","Sam Lee",sam2@example.edu,Submitted,,100.00,"Monday, 4 January 2027, 9:00 AM",Mine
-"Participant 43","Sam Lee",sam1@example.edu,"No submission",,100.00,-,
-"""
-CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Sheet 1 (8),Final Score
-    Points Possible,,,,,5.00,20.00,(read only)
-"Byron, Ada",901,ab1,ada,A,4.00,,80
-"Kay, Émile",902,,,A,3.00,,60
-"""
-
-
-def zipped(members):
-    with zipfile.ZipFile("sent.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return "sent.zip"
-
-
-def table(path="out/gradebook.csv"):
-    with open(path, encoding="utf-8", newline="") as file:
-        return {next(iter(row.values())): row for row in csv.DictReader(file)}
-
-
-def with_slip(key):
-    head, first, *rest = key.splitlines()
-    cells = first.split(",")
-    return "\n".join([head, ",".join([*cells[:4], str(-int(cells[4]) or 7), *cells[5:]]), *rest])
+from tests.support.classes import CANVAS, MOODLE, graded, table, with_slip, zipped
 
 
 def test_every_student_and_every_file_is_accounted_for(cli, issued):
@@ -48,7 +19,8 @@ def test_every_student_and_every_file_is_accounted_for(cli, issued):
     }.items():
         Path("sent", name).write_text(text)
     assert (
-        "2 graded, 1 missing, 3 for your attention" in cli("grade", "hw", "sent", "-o", "out").out
+        "2 graded, 1 missing, 2 for your attention. Matched to nobody: 1 file."
+        in cli("grade", "hw", "sent", "-o", "out").out
     )
     book = table()
     assert book["ab1"]["score"] == "10" and 9 < float(book["ek2"]["score"]) < 10
@@ -63,6 +35,7 @@ def test_every_student_and_every_file_is_accounted_for(cli, issued):
         "<b>" not in summary and "histogram" in summary and "Steps where most went wrong" in summary
     )
     Path("sent/ek2.csv").unlink()
+    Path("out/submissions/ek2/1-ek2.csv").unlink()
     cli("grade", "hw", "sent", "-o", "out")
     assert sorted(path.stem for path in Path("out/feedback").iterdir()) == ["ab1", "sl3"]
 
@@ -121,11 +94,15 @@ def test_moodle(cli, issued, joint):
     cli("grade", "hw", sent, "-o", "out", "--gradebook", "grades.csv")
     assert table()["sl4"]["status"] == "graded" and "grading file" in table()["ek2"]["reason"]
     filled, original = table("out/moodle-grades.csv"), table("grades.csv")
-    assert [row["Grade"] for row in filled.values()] == ["100.00", "100.00", ""]
-    assert [row["Feedback comments"] for row in filled.values()] == ["10 out of 10.", "Mine", ""]
+    assert [row["Grade"] for row in filled.values()] == ["100.00", "100.00"]
+    assert "Feedback comments" not in filled["Participant 42"]  # so the teacher's own one stays
+    comments = table("out/moodle-comments.csv")
+    assert {k: r["Feedback comments"] for k, r in comments.items()} == {
+        "Participant 41": "10 out of 10."
+    }
     assert all(
-        filled[key]["Last modified (grade)"] == row["Last modified (grade)"]
-        for key, row in original.items()
+        original[key]["Last modified (grade)"] == row["Last modified (grade)"]
+        for key, row in filled.items()
     )
     with zipfile.ZipFile("out/moodle-feedback.zip") as archive:
         assert archive.namelist() == [prefix + "feedback.html" for prefix in prefixes[:2]]
@@ -195,15 +172,6 @@ def test_marks_go_nowhere_that_students_see_and_stale_uploads_are_set_aside(cli,
     assert [path.name for path in Path("out").glob("*grades.csv")] == ["outdated-moodle-grades.csv"]
 
 
-def graded(cli, source, sheets, *options):
-    Path("sent").mkdir(exist_ok=True)
-    for name, text in sheets.items():
-        Path("sent", name).parent.mkdir(exist_ok=True)
-        Path("sent", name).write_text(text)
-    cli("grade", source, "sent", "-o", "out", *options)
-    return table()
-
-
 def test_a_sheet_from_other_numbers_is_never_a_silent_zero(cli, issued):
     rows = [line.split(",") for line in issued("ab1").splitlines()]
     for row in rows[-2:]:
@@ -211,7 +179,10 @@ def test_a_sheet_from_other_numbers_is_never_a_silent_zero(cli, issued):
     slipped = "\n".join(map(",".join, rows))
     assert "variant of ab1" in graded(cli, "hw", {"ek2.csv": slipped})["ek2"]["reason"]
     keys = {f"{student}.csv": issued(student) for student in ("ab1", "ek2", "sl3")}
-    assert {row["status"] for row in graded(cli, "homework", keys).values()} == {"attention"}
+    rows = graded(cli, "homework", keys)
+    assert {student: row["status"] for student, row in rows.items()} == dict.fromkeys(
+        ("ab1", "ek2", "sl3"), "attention"
+    )
 
 
 def test_with_no_roster_folders_name_the_senders_of_like_named_files(cli):
@@ -228,12 +199,12 @@ def test_a_name_in_another_order_is_not_guessed(cli):
 
 
 def test_regrading_updates_its_own_comment_and_keeps_every_earlier_upload(cli, issued):
-    old = "3 out of 10. The bias not updated. See me."
-    Path("m.csv").write_text(MOODLE.replace("100.00,-,\n", f"100.00,-,{old}\n", 1), "utf-8")
+    old = "3 out of 10. The bias not updated."
+    Path("m.csv").write_text(MOODLE.replace(",100.00,-,\n", f"30.00,100.00,-,{old}\n", 1), "utf-8")
     for _ in range(3):
         graded(cli, "hw", {"ab1.csv": issued("ab1")}, "--gradebook=m.csv")
     comment = table("out/moodle-grades.csv")["Participant 41"]["Feedback comments"]
-    assert comment == "10 out of 10. See me."
+    assert comment == "10 out of 10."
     assert len(list(Path("out").glob("outdated-*grades.csv"))) == 2
 
 

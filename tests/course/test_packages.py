@@ -15,7 +15,7 @@ import pytest
 from pla_trace.course.gradescope import autograde
 from tests.support.paths import AWKWARD_TITLE
 
-GAP = r"\{1:NUMERICAL:(.*?)\}"
+GAP = r"\{\d+:NUMERICAL:(.*?)\}"
 
 
 def test_moodle_questions(cli, issued):
@@ -146,3 +146,41 @@ def test_every_verb_works_from_the_bundle_in_isolation(cli, issued, tmp_path):
     assert Path("again/keys/ab1.csv").read_text() == issued("ab1")
     assert Path("second.pyz").read_bytes() == Path("lab/pla-trace.pyz").read_bytes()
     Path("lab").chmod(0o755)
+
+
+@pytest.mark.parametrize("points", [3, 10, 100])
+def test_a_question_is_worth_its_points(cli, points):
+    cli("export", "moodle", "homework", f"--set=points={points}", "-o", "quiz.xml")
+    text = ElementTree.parse("quiz.xml").getroot()[1].findtext("questiontext/text")
+    assert sum(map(int, re.findall(r"\{(\d+):NUMERICAL", text))) == points
+    assert "−" not in text and "decimal comma" in text
+
+
+def test_a_large_quiz_comes_in_several_files(cli, issued, monkeypatch):
+    monkeypatch.setattr("pla_trace.course.moodle.MOST_BYTES", 150_000)
+    assert "Import each" in cli("export", "moodle", "hw", "-o", "quiz.xml").out
+    files = list(Path().glob("quiz*.xml"))
+    assert all(file.stat().st_size < 151_000 for file in files)
+    assert sum(len(ElementTree.parse(file).getroot()) - 1 for file in files) == 5
+
+
+@pytest.mark.parametrize(("others", "score"), [([], 25), (["emile@example.edu"], 0)])
+def test_the_autograder_scales_and_holds_a_group(cli, issued, monkeypatch, others, score):
+    unpacked(cli, "hw", "", issued("ab1"))
+    users = [{"email": email} for email in [*others, "ada@example.edu"]]
+    metadata = {"users": users, "assignment": {"total_points": "25.0"}}
+    Path("site/submission_metadata.json").write_text(json.dumps(metadata))
+    Path("site/results").mkdir()
+    with monkeypatch.context() as inside:
+        inside.chdir("site")
+        autograde()
+    assert (results()["score"], results()["tests"][0]["max_score"]) == (score, 25)
+
+
+def test_the_autograder_names_a_python_that_is_too_old(cli, issued, program):
+    unpacked(cli, "hw", "ada@example.edu", issued("ab1"))
+    Path("python3").write_text("#!/bin/sh\nexit 1\n")
+    Path("python3").chmod(0o755)
+    path = {"PATH": f"{Path.cwd()}:/usr/bin:/bin"}
+    subprocess.run([program("sh"), Path("site/run_autograder").resolve()], env=path, check=True)
+    assert "Python 3.9" in results()["output"]

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from ...course.folder import MASTER, ROSTER
 from ...course.issuing import assign
-from ...formats.files import read_text
+from ...formats.files import read_tabular
 from ...formats.problem_file import load_problem
 from ...formats.roster import read_roster
 from ...language import counted
@@ -16,7 +16,7 @@ from ..terminal import progress, show, tell
 
 def run(arguments: Namespace) -> None:
     problem, folder = problem_named(arguments.problem, arguments), arguments.output
-    roster = read_roster(read_text(arguments.roster, arguments.encoding), arguments.roster)
+    roster = read_roster(read_tabular(arguments.roster, arguments.encoding), arguments.roster)
     refuse_to_replace(os.path.join(folder, ROSTER), [arguments.roster])
     new = assign(problem, roster, folder, progress)
     if problem.grading != load_problem(os.path.join(folder, MASTER)).grading:

@@ -1,18 +1,33 @@
 """`grade`: mark one sheet, or a class."""
 
+import codecs
 import os
 from argparse import Namespace
 
 from ...api import grade
-from ...course import class_marking
+from ...course.class_marking import Options, grade_class
 from ...course.folder import MASTER, Assignment
+from ...course.ledger import DECISIONS, GRADEBOOK
+from ...course.uploads import COMMENTS, FEEDBACK, GRADES, UPLOADS
 from ...errors import InputError
-from ...formats.files import read_text
+from ...formats.files import read_bytes, read_tabular
 from ...formats.gradebooks import Gradebook
 from ...formats.roster import read_roster
+from ...language import counted
 from ...lessons.summary import tally
 from ..output import marking_overrides, problem_named, publish, refuse_to_replace
 from ..terminal import progress, show, tell
+
+_MOODLE_SETTINGS = (
+    "In the assignment's settings, turn on 'Offline grading worksheet' and 'Feedback files'.\n"
+    "Upload in this order, or Moodle will silently ignore the grades:"
+)
+_TICK = "Tick 'Allow updating records that have been modified more recently'."
+_MOODLE = {
+    GRADES: f"'Upload grading worksheet'. {_TICK}",
+    COMMENTS: "the same again, for the comments.",
+    FEEDBACK: "'Upload multiple feedback files in a zip'.",
+}
 
 
 def run(arguments: Namespace) -> None:
@@ -44,30 +59,41 @@ def _grade_class(arguments: Namespace) -> None:
     if arguments.roster and assignment.folder:
         raise InputError("--roster: this folder has its own roster; add students with 'assign'")
     if arguments.roster:
-        assignment.people = read_roster(read_text(arguments.roster, encoding), arguments.roster)
-    for name in ("gradebook.csv", "moodle-grades.csv", "canvas-grades.csv"):
+        assignment.people = read_roster(read_tabular(arguments.roster, encoding), arguments.roster)
+    for name in (GRADEBOOK, DECISIONS, *UPLOADS):
         refuse_to_replace(
             os.path.join(out, name), [arguments.gradebook or "", arguments.roster or ""]
         )
-    gradebook, problem = None, assignment.problem
-    if path := arguments.gradebook:
-        column = arguments.column or problem.title or "Perceptron"
-        gradebook = Gradebook(
-            read_text(path, encoding), path, column, bool(arguments.column), problem.grading.points
-        )
-    outcomes = class_marking.grade_class(
-        assignment, arguments.sheet, out, gradebook, arguments.hints, encoding, progress
-    )
-    lines = [f"{tally(outcomes)} Start with {os.path.join(out, 'summary.html')}.\n"]
-    issued = assignment.folder and assignment.issued_to(assignment.people[0].student)
-    if issued and issued.grading != problem.grading:
+    gradebook = _gradebook(arguments, assignment) if arguments.gradebook else None
+    options = Options(gradebook, arguments.hints, encoding, progress)
+    results = grade_class(assignment, arguments.sheet, out, options)
+    lines = [
+        f"{tally(results.outcomes, results.strays)} Start with {os.path.join(out, 'summary.html')}."
+    ]
+    if assignment.as_marked.grading != assignment.problem.grading:
         master = os.path.join(arguments.problem, MASTER)
-        lines.append(f"Marked by [grading] as issued. For the new one, add --grading {master}\n")
-    if gradebook:
-        column = f" in the column {gradebook.column!r}" if gradebook.system == "canvas" else ""
-        upload = os.path.join(out, f"{gradebook.system}-grades.csv")
-        lines.append(
-            f"{upload} has the grades{column} of those who are graded; add the others before "
-            "you upload.\n"
-        )
-    show(lines)
+        lines.append(f"Marked by [grading] as issued. For the new one, add --grading {master}")
+    for old, new in results.set_aside.items():
+        if old not in UPLOADS:
+            lines.append(f"What was in {os.path.join(out, old)} is kept as {new}.")
+    if count := sum(bool(outcome.difference) for outcome in results.outcomes):
+        lines.append(f"Not sent to the gradebook: {counted(count, 'grade')}. The summary says why.")
+    if gradebook and gradebook.system == "canvas":
+        upload = os.path.join(out, results.uploads[0])
+        lines.append(f"Import {upload} into Canvas. It fills in the column {gradebook.column!r}.")
+    elif gradebook:
+        lines += [_MOODLE_SETTINGS]
+        lines += [
+            f"{n}. {os.path.join(out, name)}: {_MOODLE[name]}"
+            for n, name in enumerate(results.uploads, 1)
+        ]
+    show(f"{line}\n" for line in lines)
+
+
+def _gradebook(arguments: Namespace, assignment: Assignment) -> Gradebook:
+    path, problem = arguments.gradebook, assignment.as_marked
+    column = arguments.column or problem.title or "Perceptron"
+    source = read_tabular(path, arguments.encoding)
+    gradebook = Gradebook(source, path, column, bool(arguments.column), problem.grading.points)
+    gradebook.has_byte_order_mark = read_bytes(path).startswith(codecs.BOM_UTF8)
+    return gradebook

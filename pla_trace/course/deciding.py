@@ -1,0 +1,104 @@
+"""The instructor's last word on each student, from decisions.csv and the gradebook."""
+
+from __future__ import annotations
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..errors import InputError, quoted
+from ..exact import Exact
+from ..formats.decisions import Decision, DecisionsFile, typed_score
+from ..formats.numbers import is_number, number_of
+from .directory import Directory
+from .ledger import DECISIONS, GRADEBOOK, Ledger
+from .staging import Stage
+
+
+class Ruling(NamedTuple):
+    score: Exact | None = None
+    comment: str = ""
+    is_stale: bool = False  # the submission has changed since the score was set
+
+
+class Rulings:
+    """Of a student's rows, the last with a score counts. Make this before new files are stored."""
+
+    def __init__(
+        self, stage: Stage, ledger: Ledger, directory: Directory, most: Exact, encoding: str | None
+    ) -> None:
+        self._stage, self._ledger = stage, ledger
+        name = os.path.join(stage.folder, DECISIONS)
+        is_there = stage.exists(DECISIONS) and not ledger.is_for_another
+        self._file = DecisionsFile(stage.read(DECISIONS) if is_there else b"", name, most, encoding)
+        self._rows: dict[str, list[Decision]] = defaultdict(list)
+        self._added: list[Decision] = []
+        for decision in self._file.decisions:
+            if person := directory.with_id(decision.student):
+                self._rows[person.student].append(decision)
+            elif decision.score is not None or decision.comment:
+                raise InputError(
+                    f"{name}, line {decision.line}: no student has the id "
+                    f"{quoted(decision.student)}"
+                )
+        for row in ledger.gradebook:
+            if person := directory.with_id(row["student"]):
+                self._take_typed(person.student, row, most)
+        # A new decision was made on what the last run showed.
+        self._shown = {
+            student: r.get("fingerprint", "")
+            for student, r in ledger.students.items()
+            if "carried" not in r
+        }
+
+    def _scores(self, student: str) -> list[str]:
+        return [str(row.score) for row in self._rows[student] if row.score is not None]
+
+    def _take_typed(self, student: str, row: dict[str, str], most: Exact) -> None:
+        """A score typed into the gradebook, or a held one that was changed to `graded`."""
+        record, typed = self._ledger.students.get(student, {}), row["score"]
+        written = record.get("score", "")
+        is_same = is_number(typed) and is_number(written) and number_of(typed) == number_of(written)
+        is_accepted = row["status"].lower() == "graded" and record.get("status") == "attention"
+        if not typed or (is_same and not is_accepted):
+            return
+        place = f"{os.path.join(self._stage.folder, GRADEBOOK)}, for {student}"
+        score, scores = typed_score(typed, most, place), self._scores(student)
+        if scores and scores != record.get("decided"):
+            if scores[-1] != str(score):
+                raise InputError(
+                    f"{place}: {score} was typed here, but {scores[-1]} in {DECISIONS}; make "
+                    "them agree"
+                )
+            return
+        self._rows[student].append(Decision(student, score))
+        self._added.append(Decision(student, score))
+
+    def ruling(self, student: str) -> Ruling:
+        record, rows, scores = (
+            self._ledger.students[student],
+            self._rows[student],
+            self._scores(student),
+        )
+        now = record.get("fingerprint", "")
+        if scores != record.get("decided", []):
+            record.update(decided=scores, decided_on=self._shown.get(student, now))
+        comment = next((row.comment for row in reversed(rows) if row.comment), "")
+        if not scores:
+            return Ruling(None, comment)
+        last = next(row for row in reversed(rows) if row.score is not None)
+        # A comment goes with its own score, unless it stands on a row that has none.
+        later = (
+            row.comment
+            for row in reversed(rows)
+            if row.comment and (row is last or row.score is None)
+        )
+        return Ruling(last.score, next(later, ""), record["decided_on"] != now)
+
+    def write(self, held: Iterable[str]) -> None:
+        """Add an empty row for each open case that has none."""
+        waiting = [s for s in held if not self._rows[s] or self._rows[s][-1].score is not None]
+        added = [*self._added, *(Decision(student, None) for student in waiting)]
+        if added or not self._stage.exists(DECISIONS) or self._ledger.is_for_another:
+            self._stage.write(DECISIONS, self._file.with_rows(added))

@@ -1,0 +1,162 @@
+"""What earlier runs left in a marks folder, so that a later one adds to it and destroys nothing."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from .. import limits
+from ..errors import InputError
+from ..formats.files import decoded
+from ..formats.submissions import Submission
+from ..formats.table import heading_key, read_table, unguarded
+from .staging import Stage, digest
+
+LEDGER, GRADEBOOK, DECISIONS = ".ledger.json", "gradebook.csv", "decisions.csv"
+GRADEBOOK_HEADINGS = ("student", "name", "score", "max_score", "status", "reason")
+FORMAT = 1
+
+# A browser would run a page or a picture in SVG, so any other kind is kept as plain text.
+_HARMLESS = (".csv", ".txt", ".md", ".xlsx", ".ods", ".pdf", ".png", ".jpg", ".jpeg", ".docx")
+
+
+class Ledger:
+    """`students` has, for each id: `name`, `files`, `fingerprint`, the `score` and `status` last
+    written, the decision in force and the fingerprint it was made on, and what was `uploaded`.
+    """
+
+    def __init__(self, stage: Stage, assignment: str, encoding: str | None) -> None:
+        self._stage, self._assignment = stage, assignment
+        self.students: dict[str, dict[str, Any]] = defaultdict(dict)
+        self.strays: list[dict[str, str]] = []
+        self.gradebook = self._gradebook_rows(encoding)
+        self._digests: dict[str, str] = {}
+        self.is_for_another = False
+        if stage.exists(LEDGER):
+            self._load()
+        else:
+            self._migrate()
+
+    def _load(self) -> None:
+        try:
+            saved = json.loads(self._stage.read(LEDGER))
+            if saved["format"] != FORMAT:
+                raise ValueError
+            self.is_for_another = saved["assignment"] != self._assignment
+            if not self.is_for_another:
+                self.students.update(saved["students"])
+                self.strays, self._digests = saved["strays"], saved["digests"]
+        except (ValueError, LookupError, TypeError):
+            cure = "it is damaged or from a newer pla_trace; mark into another folder"
+            raise InputError(f"{self._stage.folder}: {LEDGER} cannot be read: {cure}") from None
+        if self.is_for_another:
+            self.gradebook = []
+            for name in (GRADEBOOK, DECISIONS, "summary.html", "feedback", "submissions", LEDGER):
+                if self._stage.exists(name):
+                    self._stage.keep_aside(name)
+
+    def _migrate(self) -> None:
+        """Release 1.0 kept no ledger and no submissions. Its feedback shows what it wrote."""
+        for row in self.gradebook:
+            page, score = f"feedback/{row['student']}.html", ""
+            if not row["maxscore"]:  # a file that matched nobody
+                continue
+            if "/" not in row["student"] and self._stage.exists(page):
+                self._digests[page] = digest(self._stage.read(page))
+                found = re.search(rb"Score: (\S+) out of", self._stage.read(page))
+                score = found[1].decode() if found else ""
+            self.students[row["student"]].update(
+                name=row["name"], score=score, status=row["status"]
+            )
+            if row["status"] != "missing":
+                self.students[row["student"]]["carried"] = {**row, "score": score}
+        if self.gradebook and self._stage.exists("summary.html"):
+            self._digests["summary.html"] = digest(self._stage.read("summary.html"))
+
+    def _gradebook_rows(self, encoding: str | None) -> list[dict[str, str]]:
+        """The gradebook as it is now, if it is one of ours."""
+        if not self._stage.exists(GRADEBOOK):
+            return []
+        data, name = self._stage.read(GRADEBOOK), f"{self._stage.folder}/{GRADEBOOK}"
+        keys = list(map(heading_key, GRADEBOOK_HEADINGS))
+        if b"max_score" not in data[:2000]:
+            return []
+        headings, *rows = read_table(decoded(data, name, encoding), name, 10 * limits.STUDENTS).rows
+        found = [dict(zip(map(heading_key, headings), map(unguarded, row))) for row in rows]
+        return [{key: row.get(key, "") for key in keys} for row in found if "score" in row]
+
+    def store(self, student: str, files: Sequence[Submission]) -> None:
+        """Keep a copy of a student's files in place of their earlier ones."""
+        entries, digests = [], []
+        for number, file in enumerate(files, 1):
+            try:
+                data = file.read()
+            except InputError as error:
+                entries.append({"path": file.path, "error": str(error)})
+                digests.append(str(error))
+                continue
+            name = re.sub(r"[^\w@.-]+", "_", file.file_name)[-40:].rstrip(".")
+            copy = f"submissions/{student}/{number}-{name}"
+            copy += "" if copy.lower().endswith(_HARMLESS) else ".txt"
+            self._stage.write(copy, data)
+            entries.append({"path": file.path, "copy": copy})
+            digests.append(digest(data))
+        record = self.students[student]
+        for old in record.get("files", ()):
+            if self._is_ours(old.get("copy", "")):
+                self._stage.remove(old["copy"])
+        record.pop("carried", None)
+        record.update(files=entries, fingerprint=" ".join(sorted(digests)))
+
+    def files_of(self, student: str) -> list[Submission]:
+        """A student's files, from this run or an earlier one. A copy that was deleted is gone."""
+        record = self.students[student]
+        record["files"] = [
+            entry
+            for entry in record.get("files", ())
+            if "error" in entry
+            or entry["copy"] in self._stage.digests
+            or self._stage.exists(entry["copy"])
+        ]
+        return [Submission(entry["path"], partial(self._read, entry)) for entry in record["files"]]
+
+    def _read(self, entry: dict[str, str]) -> bytes:
+        if "error" in entry:
+            raise InputError(entry["error"])
+        return self._stage.read(entry["copy"])
+
+    def withdraw(self, name: str) -> None:
+        """Remove a file of an earlier run, unless someone has changed it."""
+        if self._is_ours(name):
+            self._stage.remove(name)
+
+    def _is_ours(self, name: str) -> bool:
+        if name not in self._digests or not self._stage.exists(name):
+            return False
+        with open(f"{self._stage.folder}/{name}", "rb") as file:
+            return digest(file.read()) == self._digests[name]
+
+    def close(self) -> None:
+        """Write the ledger. Whatever stands in a new file's way and is not ours is kept."""
+        stage = self._stage
+        for name in stage.digests:
+            is_moved = name.partition("/")[0] in stage.set_aside
+            if (
+                name != DECISIONS
+                and stage.exists(name)
+                and not is_moved
+                and not self._is_ours(name)
+            ):
+                stage.keep_aside(name, "kept")
+        saved = {
+            "format": FORMAT,
+            "assignment": self._assignment,
+            "students": self.students,
+            "strays": self.strays,
+            "digests": {**self._digests, **stage.digests},
+        }
+        stage.write(LEDGER, json.dumps(saved))

@@ -1,0 +1,80 @@
+"""The instructor's decisions: a file that is read, and added to, but never changed."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .. import limits
+from ..errors import InputError, quoted
+from ..exact import Exact
+from .files import decoded
+from .numbers import is_number, number_of
+from .table import as_text_cell, heading_key, read_table, unguarded
+
+HEADINGS = ("student", "part", "score", "comment")
+
+
+class Decision(NamedTuple):
+    student: str
+    score: Exact | None  # None until the case is settled
+    comment: str = ""
+    line: int = 0
+
+
+def typed_score(text: str, most: Exact, place: str) -> Exact:
+    """A score, or a percentage of the most.
+
+    >>> typed_score("7,5", Exact(10), "here"), typed_score("70 %", Exact(20), "here")
+    (7.5, 14)
+    """
+    bare = text.removesuffix("%").strip()
+    if is_number(bare) and "/" not in bare:
+        score = number_of(bare) if bare == text else number_of(bare) * most / 100
+        if 0 <= score <= most:
+            return score
+    raise InputError(
+        f"{place}: expected a score from 0 to {most}, or a percentage, found {quoted(text)}"
+    )
+
+
+class DecisionsFile:
+    def __init__(self, data: bytes, name: str, most: Exact, encoding: str | None) -> None:
+        self._data = data if data.strip() else (",".join(HEADINGS) + "\n").encode()
+        self._encoding = encoding or "utf-8"
+        table = read_table(decoded(self._data, name, encoding), name, 10 * limits.STUDENTS)
+        keys = [list(map(heading_key, row)) for row in table.rows[:60]]
+        top = next((i for i, row in enumerate(keys) if {"student", "score"} <= set(row)), None)
+        if top is None:
+            raise InputError(f"{name}: expected the headings {', '.join(HEADINGS)}")
+        self._headings, self._separator = keys[top], table.separator
+        self.decisions = []
+        for row, line in zip(table.rows[top + 1 :], table.lines[top + 1 :]):
+            cells, place = dict(zip(self._headings, row)), f"{name}, line {line}"
+            if cells.get("part"):
+                raise InputError(f"{place}: this problem has no parts, so leave 'part' empty")
+            if any(row[len(self._headings) :]) or (
+                self._separator == "," and cells.get("comment", "").isdigit()
+            ):
+                raise InputError(
+                    f"{place}: a comma has cut a cell; use a decimal point, and quote a comment"
+                )
+            score = typed_score(cells["score"], most, place) if cells.get("score") else None
+            student, comment = (
+                unguarded(cells.get("student", "")),
+                unguarded(cells.get("comment", "")),
+            )
+            self.decisions.append(Decision(student, score, comment, line))
+
+    def with_rows(self, added: Sequence[Decision]) -> bytes:
+        """The file as it is, to the byte, and then those rows."""
+        out, ending = io.StringIO(), "\r\n" if b"\r\n" in self._data else "\n"
+        if added and not self._data.endswith((b"\n", b"\r")):
+            out.write(ending)
+        for student, score, _, _ in added:
+            cells = {"student": as_text_cell(student), "score": "" if score is None else score}
+            row = [cells.get(heading, "") for heading in self._headings]
+            csv.writer(out, delimiter=self._separator, lineterminator=ending).writerow(row)
+        return self._data + out.getvalue().encode(self._encoding, "replace")
