@@ -92,12 +92,18 @@ def sheets_of(problem: Problem, grid: Grid, layout: Layout) -> Iterator[Sheet]:
         rows = [line.row for line in kept]
         # Numbers printed on a blank sheet are no guide once a row has been used for something else.
         is_doubtful = len(kept) < len(lines) or not layout.names_samples
-        orders = _in_step_order(kept), rows
+        orders = [_in_step_order(kept), rows]
+        if _numbered(kept) < _numbered(lines) and {} in orders[0]:
+            del orders[0]  # a step that was written would turn into one left blank
         for order, with_samples in product(orders, (True, False) if is_doubtful else (True,)):
             order = order if with_samples else [_without_sample(row) for row in order]
             if order not in seen:
                 seen.append(order)
                 yield Sheet(order, _columns_given(problem, layout))
+
+
+def _numbered(lines: Sequence[_Line]) -> int:
+    return sum(bool(line.number) for line in lines)
 
 
 def _without_sample(row: Row) -> Row:

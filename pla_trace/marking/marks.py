@@ -154,7 +154,10 @@ def _marks_of_steps(record: Record, rows: list[Row]) -> Marks:
     if not problem.grading.only_updates and not _all_move(problem, rows):
         return marks
     other = _step_marks(record, rows, only_updates=True)
-    if (other.slips, -other.share) >= (marks.slips, -marks.share):
+    # Filled-in steps may finish the run by themselves, and would then hide what was written.
+    used = sum(not is_implied(row.entries) for row in other.rows)
+    hides_rows = used < (1 if problem.grading.only_updates else len(rows))
+    if hides_rows or (other.slips, -other.share) >= (marks.slips, -marks.share):
         return marks
     if problem.grading.only_updates:
         return other

@@ -55,7 +55,8 @@ def is_understood(marks: Marks) -> bool:
 def _misfit(marks: Marks) -> tuple[object, ...]:
     """The one measure by which readings are compared."""
     is_unexplained = marks.has(Code.UNEXPLAINED) or marks.has(Code.NO_ANSWERS)
-    return is_unexplained, marks.has(Code.NO_COLUMN), marks.slips, -marks.share
+    doubts = is_unexplained, marks.has(Code.NO_COLUMN), marks.has(Code.OTHER_START)
+    return *doubts, marks.slips, -marks.share
 
 
 def _mark_grid(record: Record, grid: Grid) -> Marks | None:
@@ -115,7 +116,7 @@ def _mark_layout(record: Record, grid: Grid, layout: Layout) -> Marks:
         marks = mark(record, sheet)
         # Setting rows aside must explain the sheet, and not merely hide some of its mistakes.
         skips = any(mistake.field == "sample" for mistake in marks.mistakes)
-        if not skips and marks.share >= best.share and _misfit(marks) < _misfit(best):
+        if not skips and marks.share > best.share and _misfit(marks) < _misfit(best):
             best = marks
     return best
 

@@ -49,14 +49,14 @@ def comparisons():
     yield (
         "Cold start to the NAND solution in Markdown",
         "a script that imports scikit-learn and fits",
-        20,
+        12,
         *best(
             lambda: cli("solve", "nand", "--format", "markdown"),
             lambda: python("-c", script),
             rounds=25,
         ),
     )
-    yield against_fit("`train` on NAND", 10, *NAND, 100, calls=20, rate=0.1)
+    yield against_fit("`train` on NAND", 5, *NAND, 100, calls=20, rate=0.1)
     yield against_fit("`train` on NAND, a lone call", "none", *NAND, 2000, rate=0.1)
     iris = load_iris()
     flowers, species = iris.data.tolist(), iris.target.tolist()

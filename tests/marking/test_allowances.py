@@ -163,3 +163,10 @@ def test_a_slip_costs_the_same_when_only_updates_are_listed():
 def test_a_table_that_cannot_be_marked_is_refused(name, keys, message):
     with pytest.raises(pla_trace.InputError, match=message):
         pla_trace.load(name, **keys)
+
+
+def test_filled_in_steps_cannot_hide_every_written_row():
+    trace = pla_trace.train([1, -1], [1, 0], weights=[2], bias=-1)  # right from the start
+    sheet = "step,sample,net,output,error,w1,bias\n1,1,2,1,0,2,-1\n2,2,-2,0,0,2,-1\n"
+    result = pla_trace.grade(trace, sheet)
+    assert [m.expected for m in result.mistakes] == [1, -3] and result.score < 10
