@@ -63,10 +63,7 @@ def grade_class(assignment: Assignment, source: str, out: str, options: Options)
             outcome.student for outcome in outcomes if outcome.status == "attention"
         )
         for outcome in outcomes:
-            score = "" if outcome.score is None else str(outcome.score)
-            marker.ledger.students[outcome.student].update(
-                name=outcome.name, score=score, status=outcome.status
-            )
+            marker.ledger.note(outcome)
         stage.write(
             "summary.html", html.write([summary_page(assignment.as_marked, outcomes, strays)])
         )
@@ -99,7 +96,7 @@ class _ClassMarker:
         listed_people = options.gradebook.people.values() if options.gradebook else ()
         self.directory = Directory(assignment.people or listed_people)
         self.rulings: Rulings
-        self._trails: dict[str, Trail] = {}
+        self._resent: set[str] = set()
         self._groups: dict[str, list[str]] = defaultdict(list)
 
     @cached_property
@@ -137,7 +134,8 @@ class _ClassMarker:
         points = self.assignment.as_marked.grading.points
         self.rulings = Rulings(self.stage, ledger, self.directory, points, self.options.encoding)
         for student, files in matching.files.items():
-            ledger.store(student, files[: MOST_FILES + 1])
+            if not ledger.store(student, files[: MOST_FILES + 1], source):
+                self._resent.add(student)
             ledger.students[student]["group"] = matching.groups.get(student, "")
         paths = {file.path for file in submissions}
         ledger.strays = [
@@ -189,14 +187,14 @@ class _ClassMarker:
             points = number_of(carried["maxscore"])
             reasons = [carried["reason"]] if carried["reason"] else []
         ruling = self.rulings.ruling(student)
-        if ruling.is_stale:
-            text = "The submission has changed since you decided on {score}."
+        if ruling.doubt:
             reasons.append(
-                words(text, score=ruling.score)
-                + (f" ({quoted(ruling.comment)})" if ruling.comment else "")
+                ruling.doubt + (f" ({quoted(ruling.comment)})" if ruling.comment else "")
             )
             ruling = Ruling()
         notes = [words("Also sent: {files}.", files=listed(map(quoted, others)))] if others else []
+        if student in self._resent:
+            notes.append(words("An earlier submission came again. The later one still counts."))
         if ruling.score is not None:
             notes = [words("Decided by you."), *reasons, *notes]
             score, reasons = ruling.score, []

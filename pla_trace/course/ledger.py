@@ -14,6 +14,7 @@ from ..errors import InputError
 from ..formats.files import decoded
 from ..formats.submissions import Submission
 from ..formats.table import heading_key, read_table, unguarded
+from ..lessons.summary import Outcome
 from .staging import Stage, digest
 
 LEDGER, GRADEBOOK, DECISIONS = ".ledger.json", "gradebook.csv", "decisions.csv"
@@ -89,28 +90,47 @@ class Ledger:
         found = [dict(zip(map(heading_key, headings), map(unguarded, row))) for row in rows]
         return [{key: row.get(key, "") for key in keys} for row in found if "score" in row]
 
-    def store(self, student: str, files: Sequence[Submission]) -> None:
-        """Keep a copy of a student's files in place of their earlier ones."""
-        entries, digests = [], []
-        for number, file in enumerate(files, 1):
-            try:
-                data = file.read()
-            except InputError as error:
-                entries.append({"path": file.path, "error": str(error)})
-                digests.append(str(error))
-                continue
-            name = re.sub(r"[^\w@.-]+", "_", file.file_name)[-40:].rstrip(".")
-            copy = f"submissions/{student}/{number}-{name}"
-            copy += "" if copy.lower().endswith(_HARMLESS) else ".txt"
-            self._stage.write(copy, data)
-            entries.append({"path": file.path, "copy": copy})
-            digests.append(digest(data))
-        record = self.students[student]
+    def store(self, student: str, files: Sequence[Submission], source: str) -> bool:
+        """Keep a copy of a student's files in place of their earlier ones.
+
+        False if later work from another `source` has already replaced these very files.
+        """
+        record, fingerprint = self.students[student], " ".join(sorted(map(_digest_of, files)))
+        seen = record.setdefault("seen", [])
+        is_replaced = fingerprint in seen and fingerprint != record["fingerprint"]
+        if is_replaced and source != record["source"] and self.files_of(student):
+            return False
+        if fingerprint != record.get("fingerprint"):
+            seen.append(fingerprint)
+            record["source"] = source
         for old in record.get("files", ()):
-            if self._is_ours(old.get("copy", "")):
-                self._stage.remove(old["copy"])
+            self.withdraw(old.get("copy", ""))
+        copies = [self._copy(f"{student}/{n}", file) for n, file in enumerate(files, 1)]
         record.pop("carried", None)
-        record.update(files=entries, fingerprint=" ".join(sorted(digests)))
+        record.update(files=copies, fingerprint=fingerprint)
+        return True
+
+    def _copy(self, prefix: str, file: Submission) -> dict[str, str]:
+        try:
+            data = file.read()
+        except InputError as error:
+            return {"path": file.path, "error": str(error)}
+        name = re.sub(r"[^\w@.-]+", "_", file.file_name)[-40:].rstrip(".")
+        copy = f"submissions/{prefix}-{name}" + ("" if name.lower().endswith(_HARMLESS) else ".txt")
+        self._stage.write(copy, data)
+        return {"path": file.path, "copy": copy}
+
+    def note(self, outcome: Outcome) -> None:
+        """Remember what the gradebook says, so that the next run can tell what was typed."""
+        record, score = (
+            self.students[outcome.student],
+            "" if outcome.score is None else str(outcome.score),
+        )
+        if record.get("score", score) != score and not record.get("decided"):
+            record.setdefault("earlier", []).append(record["score"])
+        record.update(
+            name=outcome.name, score=score, most=str(outcome.max_score), status=outcome.status
+        )
 
     def files_of(self, student: str) -> list[Submission]:
         """A student's files, from this run or an earlier one. A copy that was deleted is gone."""
@@ -160,3 +180,10 @@ class Ledger:
             "digests": {**self._digests, **stage.digests},
         }
         stage.write(LEDGER, json.dumps(saved))
+
+
+def _digest_of(file: Submission) -> str:
+    try:
+        return digest(file.read())
+    except InputError as error:
+        return str(error)

@@ -41,9 +41,10 @@ def write_uploads(
     told = [upload.add(o, rows.get(o.student)) if o.status == "graded" else o for o in outcomes]
     names = _write_grades(gradebook, upload.changes, upload.commented, stage)
     if gradebook.system == "moodle":
-        stage.write(
-            FEEDBACK, zipped(_feedback_files(gradebook, rows, upload.agreed, ledger, stage))
-        )
+        files, left_out = _feedback_files(gradebook, rows, upload.agreed, ledger, stage)
+        stage.write(FEEDBACK, zipped(files))
+        note = words("Not in the feedback zip, because this group's marks differ.")
+        told = [o._replace(notes=[*o.notes, note]) if o.student in left_out else o for o in told]
         names.append(FEEDBACK)
     return told, names
 
@@ -153,8 +154,9 @@ def _feedback_files(
     sent: Sequence[Outcome],
     ledger: Ledger,
     stage: Stage,
-) -> dict[str, bytes]:
-    pages: dict[str, set[bytes]] = defaultdict(set)
+) -> tuple[dict[str, bytes], set[str]]:
+    """Also returns the students who are left out."""
+    pages: dict[str, dict[str, bytes]] = defaultdict(dict)
     for student in (outcome.student for outcome in sent):
         listed, files = gradebook.people[rows[student]], ledger.files_of(student)
         # Moodle finds the number by splitting at underscores, so the name may hold none.
@@ -164,8 +166,13 @@ def _feedback_files(
         is_group = bool(ledger.students[student].get("group"))
         if sender and (is_group or sender.number == listed.lms_id) and "_" not in sender.name:
             prefix = (files[0].moodle_prefix or prefix).replace("_onlinetext", "_file")
-        pages[prefix].add(stage.read(f"feedback/{student}.html"))
+        pages[prefix][student] = stage.read(f"feedback/{student}.html")
     # A group's page goes to all its members, so it is left out if a decision makes them differ.
-    return {
-        prefix + "feedback.html": page.pop() for prefix, page in pages.items() if len(page) == 1
-    }
+    sendable, left_out = {}, set[str]()
+    for prefix, of_members in pages.items():
+        page, *others = set(of_members.values())
+        if others:
+            left_out.update(of_members)
+        else:
+            sendable[prefix + "feedback.html"] = page
+    return sendable, left_out

@@ -22,6 +22,7 @@ class Decision(NamedTuple):
     score: Exact | None  # None until the case is settled
     comment: str = ""
     line: int = 0
+    is_share: bool = False  # typed as a percentage, so it holds whatever the points
 
 
 def typed_score(text: str, most: Exact, place: str) -> Exact:
@@ -66,14 +67,16 @@ class DecisionsFile:
                 unguarded(cells.get("student", "")),
                 unguarded(cells.get("comment", "")),
             )
-            self.decisions.append(Decision(student, score, comment, line))
+            self.decisions.append(
+                Decision(student, score, comment, line, "%" in cells.get("score", ""))
+            )
 
     def with_rows(self, added: Sequence[Decision]) -> bytes:
         """The file as it is, to the byte, and then those rows."""
         out, ending = io.StringIO(), "\r\n" if b"\r\n" in self._data else "\n"
         if added and not self._data.endswith((b"\n", b"\r")):
             out.write(ending)
-        for student, score, _, _ in added:
+        for student, score, *_ in added:
             cells = {"student": as_text_cell(student), "score": "" if score is None else score}
             row = [cells.get(heading, "") for heading in self._headings]
             csv.writer(out, delimiter=self._separator, lineterminator=ending).writerow(row)

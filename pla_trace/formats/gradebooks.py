@@ -13,7 +13,7 @@ from ..language import listed
 from .moodle_columns import moodle_columns
 from .numbers import is_number, number_of
 from .roster import Person, canvas_person, is_canvas, moodle_person
-from .table import as_text_cell, csv_text, heading_key, read_table
+from .table import as_text_cell, csv_text, heading_key, reach, read_table
 
 _CANVAS_IDENTITY = (
     "student", "lastname", "firstname", "id", "sisuserid", "sisloginid", "integrationid",
@@ -33,6 +33,8 @@ class Gradebook:
         self, source: str | bytes, name: str, column: str, must_exist: bool, points: Exact
     ) -> None:
         self._rows = rows = read_table(source, name, limits.STUDENTS, keep_spaces=True).rows or [[]]
+        while rows[1:] and 2 * reach(rows[0]) < reach(rows[-1]):
+            del rows[0]  # a title
         for row in rows:
             row += [""] * (len(rows[0]) - len(row))
         self.has_byte_order_mark = False

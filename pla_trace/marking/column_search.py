@@ -209,10 +209,12 @@ class ColumnSearch:
         }
         for cell, name in enumerate(self._names[stage]):
             test = self._stage_test(stage, {row: values[cell] for row, values in expected.items()})
-            target = self._target_column(name, cell, test) if stage == "output" else None
+            target = self._target_column(name, cell, test)
             free, self._free = self._free, [place for place in self._free if place != target]
             place = self._best(name, test)[0]
-            self._free = [other for other in free if other != place]
+            # Copies of the targets may be meant as outputs, but never as errors.
+            taken = (place, target) if stage == "error" else (place,)
+            self._free = [other for other in free if other not in taken]
             if place is not None:
                 self._columns[name] = self._last_stage = place
 
@@ -229,15 +231,13 @@ class ColumnSearch:
 
         return test
 
-    def _target_column(self, output: str, cell: int, as_output: Test) -> int | None:
-        """Outputs mostly equal targets, so a column that is more like the targets is no output."""
+    def _target_column(self, name: str, cell: int, as_stage: Test) -> int | None:
+        """A column that is more like the targets than like this stage, which it often equals."""
         if not self._problem.samples.goals[0]:
             return None
         targets = {row: taken.sample.targets[cell] for row, taken in self._steps.items()}
         place, score = self._best("target", self._equals(targets), 0.8)
-        return (
-            place if place is not None and score > self._score(output, place, as_output) else None
-        )
+        return place if place is not None and score > self._score(name, place, as_stage) else None
 
     def _going_on(self, row: int, taken: Step) -> Step:
         written = {}

@@ -60,24 +60,14 @@ def _misfit(marks: Marks) -> tuple[object, ...]:
 
 
 def _mark_grid(record: Record, grid: Grid) -> Marks | None:
-    problem = record.problem
-    headed = _headed_layout(problem, grid)
-    is_issued = headed is not None and set(all_columns(problem)) <= {
-        *headed.columns,
-        "step",
-        "sample",
-    }
-    best = headed and _mark_layout(record, _without_overflow(grid) if is_issued else grid, headed)
-    if best and headed and not (is_issued and any(grid.headings)):
-        best = best.noting(*_how_read(grid, headed))
-    if best and is_understood(best) and (best.share == 1 or (is_issued and best.slips < 2)):
-        return best
-    if (
-        best
-        and (problem.grading.ask == "final" or best.has(Code.CONSTANT) or best.has(Code.NO_ANSWERS))
-        and not best.has(Code.NO_COLUMN)
-    ):
-        return best
+    headed, best, is_issued = _headed_layout(record.problem, grid), None, False
+    if headed:
+        is_issued = set(all_columns(record.problem)) <= {*headed.columns, "step", "sample"}
+        best = _mark_layout(record, _without_overflow(grid) if is_issued else grid, headed)
+        if not (is_issued and any(grid.headings)):
+            best = best.noting(*_how_read(grid, headed))
+        if _needs_no_search(best, is_issued):
+            return best
     for marks in _searched(record, grid, headed, is_issued):
         if best is None or _is_better(marks, best, is_issued):
             best = marks
@@ -85,6 +75,13 @@ def _mark_grid(record: Record, grid: Grid) -> Marks | None:
         if is_understood(marks) and is_explained and not marks.has(Code.STOPS_EARLY):
             break
     return best
+
+
+def _needs_no_search(marks: Marks, is_issued: bool) -> bool:
+    if is_understood(marks) and (marks.share == 1 or (is_issued and marks.slips < 2)):
+        return True
+    has_no_steps = marks.record.problem.grading.ask == "final" or marks.has(Code.NO_ANSWERS)
+    return (has_no_steps or marks.has(Code.CONSTANT)) and not marks.has(Code.NO_COLUMN)
 
 
 def _is_better(marks: Marks, headed: Marks, is_issued: bool) -> bool:
@@ -183,21 +180,13 @@ def _searched(
     readings = search.readings(among)
 
     def marked(places: Places, form: str) -> Iterator[Marks]:
+        if not search.is_possible(places, form):
+            return
         for layout in ColumnSearch(search, grid, places, form).layouts():
-            if not (
-                trusted
-                and layout.columns.items() <= trusted.columns.items()
-                and layout[1:3] == trusted[1:3]
-            ):
+            if not (trusted and _adds_nothing(layout, trusted)):
                 yield _doubted(_mark_layout(record, grid, layout)).noting(*_how_read(grid, layout))
 
-    # The likeliest columns may fit in several forms, and only marking tells those apart.
-    rivals = [reading for reading in readings if reading[0] == readings[0][0]]
-    named = (
-        tuple(headed.columns.get(name, -1) for name in search.names[WEIGHTS]) if headed else (-1,)
-    )
-    if -1 not in named and (named, BEFORE) not in rivals:
-        rivals.append((named, BEFORE))
+    rivals = _rivals(readings, search.names[WEIGHTS], headed)
     first = sorted(chain.from_iterable(starmap(marked, rivals)), key=_misfit)
     rest = [] if trusted else readings
     later = chain.from_iterable(marked(*reading) for reading in rest if reading not in rivals)
@@ -206,6 +195,21 @@ def _searched(
         yield marks
     for places, form in readings[:1] if is_lost and not trusted else ():
         yield from marked(search.climbed(places, form, among), form)
+
+
+def _adds_nothing(layout: Layout, known: Layout) -> bool:
+    is_alike = (layout.form, layout.samples) == (known.form, known.samples)
+    return is_alike and layout.columns.items() <= known.columns.items()
+
+
+def _rivals(
+    readings: list[tuple[Places, str]], weights: list[str], headed: Layout | None
+) -> list[tuple[Places, str]]:
+    """The likeliest columns may fit in several forms, and only marking tells those apart."""
+    rivals = [(places, form) for places, form in readings if places == readings[0][0]]
+    if headed and all(name in headed.columns for name in weights):
+        rivals.append((tuple(headed.columns[name] for name in weights), BEFORE))
+    return list(dict.fromkeys(rivals))
 
 
 def _doubted(marks: Marks) -> Marks:

@@ -174,6 +174,13 @@ class WeightSearch:
             states = [*states[1:], held]
         return list(map(Move, states, states[1:]))
 
+    def is_possible(self, places: Places, form: str) -> bool:
+        """Weights that stand before each step must begin with most of the starting ones."""
+        if form != BEFORE or self.problem.grading.given_steps:
+            return True
+        first, start = self.moves(places, form)[0].before, flat(self.units.start.weights)
+        return 2 * sum(map(self.is_near, first, start)) > len(start)
+
     def steps_from(self, weights: Vector) -> list[Step]:
         """The right step from those weights, on each sample."""
         key = tuple(weights)

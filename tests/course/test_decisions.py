@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.classes import MOODLE, graded, table, with_slip
+from tests.support.classes import MOODLE, graded, table, with_slip, zipped
 from tests.support.paths import ROOT
 
 
@@ -144,3 +144,28 @@ def test_namesakes_stay_when_the_roster_is_left_out(cli, issued):
     graded(cli, "nand", {"sl3.csv": key, "sl4.csv": key}, "--roster=roster.csv")
     shutil.rmtree("sent")
     assert set(graded(cli, "nand", {"ab1.csv": key})) == {"sl3", "sl4", "ab1"}
+
+
+def test_the_first_folder_does_not_undo_later_work(cli, issued):
+    first = graded(cli, "hw", {"ab1.csv": with_slip(issued("ab1"))})["ab1"]["score"]
+    old_copy = Path("out/gradebook.csv").read_bytes()
+    cli("grade", "hw", zipped({"ab1.csv": issued("ab1")}), "-o", "out")
+    assert graded(cli, "hw", {})["ab1"]["score"] == "10" != first
+    Path("out/gradebook.csv").write_bytes(old_copy)
+    assert "old copy" in cli("grade", "hw", "sent", "-o", "out", status=2).err
+
+
+def test_a_decision_keeps_its_worth_when_the_points_change(cli, issued):
+    graded(cli, "hw", {})
+    typed("out/decisions.csv", "ab1,,8,\nek2,,80%,\n")
+    book = graded(cli, "hw", {}, "--set=points=20")
+    assert "8 out of 10" in book["ab1"]["reason"] and book["ek2"]["score"] == "16"
+    typed("out/decisions.csv", "ab1,,16,\n")
+    assert graded(cli, "hw", {}, "--set=points=20")["ab1"]["score"] == "16"
+
+
+def test_sorting_the_decisions_changes_none(cli, issued):
+    graded(cli, "hw", {})
+    for rows in ("ab1,,3,\nab1,,6,\n", "ab1,,6,\nab1,,3,\n"):
+        Path("out/decisions.csv").write_text("student,part,score,comment\n" + rows)
+        assert graded(cli, "hw", {})["ab1"]["score"] == "6"

@@ -76,6 +76,7 @@ def canvas(cli, sheets, gradebook):
 @pytest.mark.parametrize(
     ("old", "new", "grades"),
     [
+        ("Student,ID", "Week 3,,\nStudent,ID", {"901": "20.00"}),
         ("20.00", "0.00", {"901": "10.00"}),
         ("    Points Possible", "\xa0\xa0Points\xa0Possible", {"901": "20.00"}),
         ("4.00,,", "4.00,EX,", {}),

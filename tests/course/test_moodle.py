@@ -45,6 +45,9 @@ def test_every_member_gets_the_groups_mark(cli):
     assert [row["Grade"] for row in table("out/moodle-grades.csv").values()] == ["20.00"] * 9
     with zipfile.ZipFile("out/moodle-feedback.zip") as archive:
         assert [name[:8] for name in archive.namelist()] == ["Team A_1", "Team B_2", "Team C_3"]
+    Path("out/decisions.csv").write_text("student,score\nada@example.edu,5\n")
+    graded(cli, "team-shared", source="problem.ini")
+    assert Path("out/summary.html").read_text("utf-8").count("Not in the feedback zip") == 3
 
 
 def test_a_groups_number_is_not_a_participants(cli):

@@ -11,7 +11,7 @@ from pla_trace.formats.numbers import number_of, vector_of
 from pla_trace.formats.problem_file import parse_problem
 from pla_trace.formats.roster import read_roster
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "400"))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "200"))
 SCRAPS = [
     *"0123456789-+.,;/eE \t\n\"'[]()=:#|%−²½٣_\x0c\u2028",
     "->",

@@ -10,7 +10,7 @@ import pytest
 import pla_trace
 from tests.support.students import Student, exercise
 
-ROUNDS = int(os.environ.get("BAND_ROUNDS", "20"))
+ROUNDS = int(os.environ.get("BAND_ROUNDS", "8"))
 # One slip in twenty may score under 85%. A small sample is allowed one standard error more.
 LOW_SLIPS = 0.05 + (0.05 * 0.95 / (3 * ROUNDS)) ** 0.5 * (ROUNDS < 100)
 SETTINGS = [

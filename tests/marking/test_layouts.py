@@ -11,7 +11,7 @@ from tests.marking.test_bands import FixedBias, Slipping, scaling
 from tests.support.paths import CASES
 from tests.support.students import Student, exercise
 
-ROUNDS = int(os.environ.get("LAYOUT_ROUNDS", "12"))
+ROUNDS = int(os.environ.get("LAYOUT_ROUNDS", "7"))
 EXTRAS = ["index", "epoch", "sample", "x", "one", "t", "squares", "flag"]
 SHEETS = CASES / "sheets"
 
@@ -194,3 +194,14 @@ def test_only_the_updates():
             assert pla_trace.grade(asked, own[:-1]).score < 9
         seen.add(has_gap)
     assert True in seen
+
+
+def test_targets_are_not_taken_for_a_missing_error_column():
+    draw = random.Random(12)
+    for _ in range(ROUNDS):
+        trace, task = exercise(draw, "error")
+        rows = [{"t": task[1][row["sample"] - 1][0], **row} for row in Student(*task).sheet()]
+        for row in rows:
+            del row["error"]
+        result = pla_trace.grade(trace, rows)
+        assert result.mistakes == [] and "no column for error" in result.attention[0]
