@@ -10,7 +10,7 @@ import pytest
 import pla_trace
 from tests.support.students import Student, exercise
 
-ROUNDS = int(os.environ.get("BAND_ROUNDS", "8"))
+ROUNDS = int(os.environ.get("BAND_ROUNDS", "20"))
 # One slip in twenty may score under 85%. A small sample is allowed one standard error more.
 LOW_SLIPS = 0.05 + (0.05 * 0.95 / (3 * ROUNDS)) ** 0.5 * (ROUNDS < 100)
 SETTINGS = [
@@ -102,10 +102,11 @@ def sheets(task, draw):
 
 def results(kind, order, batch):
     draw, found = random.Random(6), {}
-    for _ in range(ROUNDS):
+    for count in range(ROUNDS):
         trace, task = exercise(draw, kind, order, batch)
         for name, sheet in sheets(task, draw):
-            found.setdefault(name, []).append(pla_trace.grade(trace, sheet))
+            if name == "slip" or count < 0.4 * ROUNDS:  # the others vary less, and are slower
+                found.setdefault(name, []).append(pla_trace.grade(trace, sheet))
     return found
 
 
