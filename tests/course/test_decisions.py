@@ -169,3 +169,12 @@ def test_sorting_the_decisions_changes_none(cli, issued):
     for rows in ("ab1,,3,\nab1,,6,\n", "ab1,,6,\nab1,,3,\n"):
         Path("out/decisions.csv").write_text("student,part,score,comment\n" + rows)
         assert graded(cli, "hw", {})["ab1"]["score"] == "6"
+
+
+def test_another_problems_results_are_set_aside_whole(cli, issued):
+    graded(cli, "hw", {"ab1.csv": issued("ab1")})
+    typed("out/decisions.csv", "ab1,,3,\n")
+    book = graded(cli, "nand", {"ab1.csv": cli("solve", "nand", "--format=csv").out})
+    assert book["ab1"]["score"] == "10" and table("out/decisions.csv") == {}
+    assert table("out/outdated-decisions.csv")["ab1"]["score"] == "3"
+    assert Path("out/outdated-submissions/ab1/1-ab1.csv").read_text() == issued("ab1")
