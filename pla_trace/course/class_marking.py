@@ -179,7 +179,7 @@ class _ClassMarker:
 
     def _outcome(self, person: Person) -> Outcome:
         student, record = person.student, self.ledger.students[person.student]
-        marks, reasons, others, _ = self._handed_in(student)
+        marks, reasons, others = self._handed_in(student)
         score = marks and marks.score
         points = marks.max_score if marks else self.assignment.as_marked.grading.points
         if carried := record.get("carried"):  # marked by release 1.0, which kept no copy

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..errors import InputError, quoted
 from ..exact import Exact
 from ..formats.decisions import Decision, DecisionsFile, typed_score
-from ..formats.numbers import is_number, number_of
+from ..formats.numbers import same_number
 from ..language import words
 from .directory import Directory
 from .ledger import DECISIONS, GRADEBOOK, Ledger
@@ -47,7 +47,7 @@ class Rulings:
             self._put_in_order(student)
         for row in ledger.gradebook:
             if person := directory.with_id(row["student"]):
-                self._take_typed(person.student, row, most)
+                self._take_typed(person.student, row)
         # A new decision was made on what the last run showed.
         self._shown = {
             student: r.get("fingerprint", "")
@@ -72,16 +72,15 @@ class Rulings:
                 new.remove(row)
         self._rows[student] = seen + new
 
-    def _take_typed(self, student: str, row: dict[str, str], most: Exact) -> None:
+    def _take_typed(self, student: str, row: dict[str, str]) -> None:
         """A score typed into the gradebook, or a held one that was changed to `graded`."""
         record, typed = self._ledger.students.get(student, {}), row["score"]
-        written = record.get("score", "")
-        is_same = is_number(typed) and is_number(written) and number_of(typed) == number_of(written)
+        is_same = same_number(typed, record.get("score", ""))
         is_accepted = row["status"].lower() == "graded" and record.get("status") == "attention"
         if not typed or (is_same and not is_accepted):
             return
         place = f"{os.path.join(self._stage.folder, GRADEBOOK)}, for {student}"
-        score, scores = typed_score(typed, most, place), self._scores(student)
+        score, scores = typed_score(typed, self._most, place), self._scores(student)
         if scores and scores != record.get("decided"):
             if self._newest(student).score != score:
                 raise InputError(

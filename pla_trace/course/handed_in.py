@@ -23,7 +23,6 @@ class HandedIn(NamedTuple):
     marks: Marks | None
     reasons: list[str]  # to hold it for the instructor
     others: Sequence[str] = ()  # the names of the files beside the sheet
-    sheet: Submission | None = None
 
 
 def marks_for(file: Submission, record: Record, encoding: str | None = None) -> Marks:
@@ -62,7 +61,7 @@ def handed_in(files: Sequence[Submission], record: Record, encoding: str | None 
     sheet, marks = (sheets or sorted(tables, key=lambda pair: -len(pair[1].rows)))[0]
     others = [file.file_name[-40:] for file in everything if file is not sheet]
     reasons = list(map(str, marks.attention)) + ([] if sheets else faults)
-    return HandedIn(marks if marks.rows else None, reasons, others, sheet)
+    return HandedIn(marks if marks.rows else None, reasons, others)
 
 
 def stated_owner(file: Submission) -> str:

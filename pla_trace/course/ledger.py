@@ -67,8 +67,9 @@ class Ledger:
             if not row["maxscore"]:  # a file that matched nobody
                 continue
             if "/" not in row["student"] and self._stage.exists(page):
-                self._digests[page] = digest(self._stage.read(page))
-                found = re.search(rb"Score: (\S+) out of", self._stage.read(page))
+                data = self._stage.read(page)
+                self._digests[page] = digest(data)
+                found = re.search(rb"Score: (\S+) out of", data)
                 score = found[1].decode() if found else ""
             self.students[row["student"]].update(
                 name=row["name"], score=score, status=row["status"]
@@ -122,10 +123,8 @@ class Ledger:
 
     def note(self, outcome: Outcome) -> None:
         """Remember what the gradebook says, so that the next run can tell what was typed."""
-        record, score = (
-            self.students[outcome.student],
-            "" if outcome.score is None else str(outcome.score),
-        )
+        record = self.students[outcome.student]
+        score = "" if outcome.score is None else str(outcome.score)
         if record.get("score", score) != score and not record.get("decided"):
             record.setdefault("earlier", []).append(record["score"])
         record.update(

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from ..errors import quoted
 from ..formats.archives import zipped
 from ..formats.gradebooks import Change, Gradebook
-from ..formats.numbers import is_number, number_of
+from ..formats.numbers import is_number, number_of, same_number
 from ..language import words
 from ..lessons.summary import Outcome
 from ..marking.misconceptions import MISCONCEPTIONS
@@ -72,7 +72,7 @@ class _Upload:
             _change(gradebook, outcome),
             Change(gradebook.grade(place), gradebook.comment(place)),
         )
-        is_same = _same_grade(old.grade, new.grade)
+        is_same = same_number(old.grade, new.grade)
         if not is_same and not _is_our_grade(gradebook, old, history):
             text = "The gradebook has {old}, where this run gives {new}. It stays as it is."
             return outcome._replace(difference=words(text, old=_shown(old), new=new.grade))
@@ -116,10 +116,6 @@ def _change(gradebook: Gradebook, outcome: Outcome) -> Change:
     return Change(gradebook.scaled(outcome.score / outcome.max_score), comment)
 
 
-def _same_grade(one: str, other: str) -> bool:
-    return is_number(one) and is_number(other) and number_of(one) == number_of(other)
-
-
 def _is_our_comment(comment: str, history: Sequence[Sequence[str]]) -> bool:
     is_known = any(comment == earlier for _, earlier in history)
     return not comment or is_known or bool(re.fullmatch(_OWN_COMMENT, comment))
@@ -127,12 +123,12 @@ def _is_our_comment(comment: str, history: Sequence[Sequence[str]]) -> bool:
 
 def _is_our_grade(gradebook: Gradebook, old: Change, history: Sequence[Sequence[str]]) -> bool:
     """Empty, or written by an earlier run: into this folder, or with a comment that says so."""
-    if not old.grade or any(_same_grade(old.grade, grade) for grade, _ in history):
+    if not old.grade or any(same_number(old.grade, grade) for grade, _ in history):
         return True
     stated = re.fullmatch(_OWN_COMMENT, old.comment)
     if not stated or not is_number(stated[1]) or not is_number(stated[2]):
         return False
-    return _same_grade(old.grade, gradebook.scaled(number_of(stated[1]) / number_of(stated[2])))
+    return same_number(old.grade, gradebook.scaled(number_of(stated[1]) / number_of(stated[2])))
 
 
 def _write_grades(

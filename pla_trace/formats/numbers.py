@@ -121,6 +121,15 @@ def vector_of(vector: Any) -> tuple[Exact, ...]:
     return tuple(map(number_of, entries))
 
 
+def same_number(one: str, other: str) -> bool:
+    """Whether both texts are numbers, and equal ones.
+
+    >>> same_number("7,5", "7.50"), same_number("EX", "EX")
+    (True, False)
+    """
+    return is_number(one) and is_number(other) and number_of(one) == number_of(other)
+
+
 def whole_numbers(values: Iterable[Any]) -> tuple[dict[Any, int], int]:
     """What each of these distinct values becomes over their common denominator, and that.
 
